@@ -1,0 +1,1 @@
+"""The ways in: use cases, and the command line that calls them."""

@@ -1,0 +1,1 @@
+"""What a fight is and how it is ruled. Nothing here does I/O."""

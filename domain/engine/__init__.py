@@ -1,0 +1,1 @@
+"""The order of an exchange, striking, waiving and missing dice, for any game."""

@@ -1,0 +1,89 @@
+"""Checking a declaration and paying for it; or striking it, and all that answered it."""
+
+from collections.abc import Iterator
+
+from rerule.domain.engine import core
+from rerule.domain.engine.costs import Cost, unaffordable
+from rerule.domain.engine.moves import AnyMove, Fate, Timing
+from rerule.domain.engine.rules import Rule, Violation
+from rerule.domain.engine.unruled import Unruled
+from rerule.domain.rulings import Kind
+
+
+def violations(move: AnyMove) -> Iterator[Violation]:
+    """Every rule that a declaration breaks, as things stand."""
+    if isinstance(move, Unruled):
+        return
+    yield from _core_violations(move)
+    yield from move.check()
+    yield from unaffordable(cost for cost in move.costs() if not _is_excused(move, cost))
+
+
+def _core_violations(move: AnyMove) -> Iterator[Violation]:
+    actor, trigger, turn = move.actor, move.trigger, move.table.turn
+    if not actor.is_up:
+        yield core.DOWN.broken(f"{actor} is {actor.status}")
+    if move.needs_turn and turn != actor.name:
+        yield core.TURN.broken(f"it is {turn}'s turn" if turn else "nobody has the turn")
+    if not move.timing.is_reaction:
+        return
+    if trigger is None:
+        yield core.NO_TRIGGER.broken("there is no declaration for it to answer")
+    elif not trigger.is_noticed_by(actor):
+        yield core.AWARE.broken(f"{actor} is unaware of {trigger}")
+    if move.timing is Timing.DEFENCE:
+        for rival in move.earlier_rivals():
+            if rival.timing is Timing.DEFENCE and rival.fate in (Fate.STANDS, Fate.CANCELLED):
+                yield core.ONE_DEFENCE.broken(f"{rival} already meets {trigger}")
+                break
+
+
+def would_stand(move: AnyMove) -> bool:
+    """Whether a declaration has been admitted, or would be if its turn came now."""
+    if move.fate is not Fate.PENDING:
+        return move.fate is not Fate.DROPPED
+    if fell_in_exchange(move):
+        return False
+    return move.is_indulged or next(violations(move), None) is None
+
+
+def fell_in_exchange(move: AnyMove) -> bool:
+    return not move.actor.is_up and move.scene.was_up(move.actor.name)
+
+
+def judge(move: AnyMove) -> bool:
+    """Report what a declaration breaks, and strike it unless it goes ahead all the same."""
+    is_legal = True
+    for violation in violations(move):
+        is_legal = False
+        move.report(violation)
+    if not is_legal and not move.is_indulged:
+        drop(move, core.ORDER, f"{move} is struck: no cost, no effect", Kind.STRUCK)
+        return False
+    return True
+
+
+def pay(move: AnyMove) -> None:
+    for cost in list(move.costs()):
+        if _is_excused(move, cost):
+            move.say(cost.rule, f"{move} is an extra ({move.extra}): no {cost.unit[0]}", Kind.PAID)
+        else:
+            cost.pay()
+            move.say(cost.rule, f"{move} costs {cost}", Kind.PAID, cost.numbers)
+
+
+def _is_excused(move: AnyMove, cost: Cost) -> bool:
+    return cost.is_action and bool(move.extra)
+
+
+def drop(move: AnyMove, rule: Rule, text: str, kind: Kind) -> None:
+    """Treat a declaration as never made. What answered it is moot."""
+    move.fate = Fate.DROPPED
+    move.say(rule, text, kind)
+    for reaction in move.reactions:
+        moot(reaction, rule, f"it answered {move}")
+
+
+def moot(move: AnyMove, rule: Rule, why: str) -> None:
+    if move.fate is Fate.PENDING:
+        drop(move, rule, f"{move} is moot, and costs nothing: {why}", Kind.MOOT)

@@ -1,0 +1,64 @@
+"""Arithmetic that explains itself: a total and its wording come from the same steps."""
+
+from dataclasses import dataclass
+
+from rerule.domain.values import Number, exact
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """`Sum.of(("Wits", 2), ("Melee", 2)).plus(-1, "off hand full")` totals 3, and reads
+    `Wits 2 + Melee 2 − 1 (off hand full)`."""
+
+    total: Number
+    text: str
+    terms: tuple[tuple[str, Number], ...]
+    _bounded: bool = False
+
+    @classmethod
+    def of(cls, *terms: tuple[str, Number]) -> "Sum":
+        """The named numbers that a rule starts from. They are shown even when they are 0."""
+        text = " + ".join(f"{name} {value}" for name, value in terms)
+        return cls(exact(sum(value for _, value in terms)), text, terms)
+
+    @property
+    def whole(self) -> int:
+        """The total, rounded down."""
+        return int(self.total // 1)
+
+    @property
+    def numbers(self) -> dict[str, Number]:
+        """The terms by name, for a ruling."""
+        numbers: dict[str, Number] = {}
+        for name, value in self.terms:
+            numbers[name] = exact(numbers.get(name, 0) + value)
+        return numbers
+
+    def plus(self, amount: Number, why: str) -> "Sum":
+        """Add a modifier. One of 0 is left out."""
+        if not amount:
+            return self
+        term = f"{'+' if amount > 0 else '−'} {abs(amount)} ({why})"
+        text = f"{self.text}, then {term}" if self._bounded else f"{self.text} {term}"
+        return Sum(exact(self.total + amount), text, (*self.terms, (why, amount)))
+
+    def minus(self, amount: Number, why: str) -> "Sum":
+        return self.plus(-amount, why)
+
+    def halved(self, why: str, *, up: bool = False) -> "Sum":
+        """Halve the total, rounding down unless `up`."""
+        half = -(-self.total // 2) if up else self.total // 2
+        return self._becoming(half, f"halved ({why})", why)
+
+    def at_least(self, least: Number) -> "Sum":
+        return self._becoming(least, f"raised to {least}", "least") if self.total < least else self
+
+    def at_most(self, most: Number) -> "Sum":
+        return self._becoming(most, f"held to {most}", "most") if self.total > most else self
+
+    def _becoming(self, total: Number, how: str, name: str) -> "Sum":
+        terms = (*self.terms, (name, exact(total - self.total)))
+        return Sum(total, f"{self.text}, {how}", terms, _bounded=True)
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,65 @@
+"""Ruling the lines outside exchanges: `rules`, `join`, `item`, `round` and `turn`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rerule.domain.engine import core
+from rerule.domain.engine.scene import Scene
+from rerule.domain.engine.sheets import Combatant, Field, Sheet
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import Equip, Join, Turn
+from rerule.domain.rulings import Kind
+from rerule.domain.values import Value
+
+
+def set_table(scene: Scene[Any, Any, Any]) -> None:
+    _fill(scene.table, {})
+    if scene.has_changes:
+        scene.say(core.JOIN, "The table's own fields take their first values", Kind.JOINED)
+
+
+def join(scene: Scene[Any, Any, Any], entry: Join) -> None:
+    for name in entry.names:
+        combatant: Combatant[Any] = scene.combatant(name)
+        _fill(combatant, entry.keys)
+        fields = slots_of(type(combatant), Field).values()
+        combatant.followers = tuple(
+            f.name for f in fields if f.follows and f.name not in entry.keys
+        )
+        if "status" not in entry.keys:
+            combatant.status = combatant.status_by_fields()
+        scene.say(core.JOIN, f"{name} joins, on the side of {combatant.side}", Kind.JOINED)
+
+
+def equip(scene: Scene[Any, Any, Any], entry: Equip) -> None:
+    for name in entry.owners:
+        _fill(scene.item(name, entry.name), entry.keys)
+        scene.combatant(name).item_names += (entry.name,)
+        scene.say(core.JOIN, f"{name} has {entry.name}", Kind.JOINED)
+
+
+def _fill(sheet: Sheet, given: Mapping[str, Value]) -> None:
+    """Write every field, so that the state is whole to a reader who knows no game."""
+    scene, fields = sheet.scene, slots_of(type(sheet), Field)
+    for name, value in ({name: f.default for name, f in fields.items()} | dict(given)).items():
+        scene.write(sheet.holder, name, value)
+    for name, field in fields.items():
+        if name not in given and field.follows:
+            scene.write(sheet.holder, name, scene.sheets[sheet.holder][field.follows])
+        elif name not in given and field.start:
+            scene.write(sheet.holder, name, field.start(sheet, scene.options))
+
+
+def begin_round(scene: Scene[Any, Any, Any]) -> None:
+    scene.table.round += 1
+    scene.table.turn = None
+    scene.say(core.TURN, f"Round {scene.table.round} begins", Kind.BEGAN)
+    if scene.terms.game.on_round:
+        scene.terms.game.on_round(scene)
+
+
+def begin_turn(scene: Scene[Any, Any, Any], entry: Turn) -> None:
+    scene.table.turn = entry.name
+    scene.say(core.TURN, f"{entry.name}'s turn begins", Kind.BEGAN)
+    if scene.terms.game.on_turn:
+        scene.terms.game.on_turn(scene, scene.combatant(entry.name))

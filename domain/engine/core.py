@@ -1,0 +1,79 @@
+"""The rules that hold in every game."""
+
+from rerule.domain.engine.rules import Basis, Rulebook
+
+BOOK = Rulebook("core")
+
+TURN = BOOK.rule(
+    "turn",
+    Basis.READING,
+    "An action needs its actor's turn, unless it may be taken at any time. Turn order is taken "
+    "from the log.",
+)
+DOWN = BOOK.rule(
+    "down",
+    Basis.READING,
+    "A combatant who is not up declares nothing. If a reaction puts it down first, its declaration "
+    "stays paid for and has no effect, and its unpaid reactions are moot.",
+)
+AWARE = BOOK.rule(
+    "aware",
+    Basis.READING,
+    "Nobody reacts to what they are unaware of, and no standing defence meets it.",
+)
+NO_TRIGGER = BOOK.rule("no-trigger", Basis.READING, "A reaction needs a declaration to answer.")
+ONE_DEFENCE = BOOK.rule(
+    "one-defence",
+    Basis.READING,
+    "A combatant declares one defence against one attack. Where a second is let stand, both are "
+    "paid for and the later one counts.",
+)
+TAKE_BACK = BOOK.rule(
+    "take-back",
+    Basis.READING,
+    "A declaration may be cancelled until its own dice are on the table. It then costs nothing, "
+    "and what answered it is moot.",
+)
+MISCALL = BOOK.rule(
+    "miscall",
+    Basis.READING,
+    "A value that the table calls agrees with the ruling. It is judged as played only, and the "
+    "called value is then adopted.",
+)
+MISSING_ROLL = BOOK.rule(
+    "missing-roll",
+    Basis.READING,
+    "A roll that the rules need is on record. As played, a declaration without it is paid for and "
+    "has no effect; by the book the run stops, undecided.",
+)
+DICE_COUNT = BOOK.rule(
+    "dice-count",
+    Basis.READING,
+    "A roll that is used has as many dice as the rules ask. Another number is a violation under "
+    "the fight's own version only, and strikes nothing.",
+)
+ORDER = BOOK.rule(
+    "order",
+    Basis.READING,
+    "A declaration is checked and paid for. Its interrupts resolve, then it resolves with its "
+    "defences, then its follow-ups do. By the book one that breaks a rule is struck, and what "
+    "answered it is moot.",
+)
+JOIN = BOOK.rule("join", Basis.READING, "A combatant or item enters with its sheet's defaults.")
+SET = BOOK.rule(
+    "set",
+    Basis.READING,
+    "The GM's decree holds under every version. It changes the fields that it names, those that "
+    "still follow them, and a status that they decide. No stock falls below 0.",
+)
+VOID = BOOK.rule(
+    "void",
+    Basis.READING,
+    "A voided entry counts as never made, and what answered it is moot.",
+)
+AMEND = BOOK.rule("amend", Basis.READING, "An amended entry counts as corrected, in every run.")
+UNRULED = BOOK.rule(
+    "unruled",
+    Basis.READING,
+    "A deed that the sheet does not know is recorded with its dice, and never ruled.",
+)

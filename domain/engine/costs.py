@@ -1,0 +1,61 @@
+"""What a declaration costs, whether it can be afforded, and paying it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.rules import Rule, Violation
+from rerule.domain.engine.sheets import Field, Sheet
+from rerule.domain.values import Value, counted
+
+
+@dataclass(frozen=True)
+class Cost:
+    """An amount to take from a stock, or with `adds`, to put into one."""
+
+    rule: Rule
+    holder: Sheet
+    stock: Field[int]
+    amount: int | Sum
+    unit: tuple[str, str]
+    """The stock's name for one and for many."""
+    why: str = ""
+    is_action: bool = False
+    """An action or AP, which `extra=` makes free."""
+    adds: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.amount.whole if isinstance(self.amount, Sum) else self.amount
+
+    @property
+    def left(self) -> int:
+        return self.stock.__get__(self.holder, Sheet)
+
+    @property
+    def numbers(self) -> dict[str, Value]:
+        terms = self.amount.numbers if isinstance(self.amount, Sum) else {}
+        return {**terms, "cost": self.total}
+
+    def pay(self) -> None:
+        """No stock falls below 0, even where a declaration that it cannot cover is let stand."""
+        self.stock.__set__(
+            self.holder, max(0, self.left + (self.total if self.adds else -self.total))
+        )
+
+    def __str__(self) -> str:
+        text = counted(self.total, *self.unit) + (f" ({self.why})" if self.why else "")
+        return f"{text}: {self.amount}" if isinstance(self.amount, Sum) else text
+
+
+def unaffordable(costs: Iterable[Cost]) -> Iterator[Violation]:
+    """A violation for each cost that its stock cannot cover, after the costs before it."""
+    owed = Counter[tuple[Sheet, str]]()
+    for cost in costs:
+        if cost.adds or not cost.total:
+            continue
+        owed[cost.holder, cost.stock.name] += cost.total
+        total = owed[cost.holder, cost.stock.name]
+        if total > cost.left:
+            yield cost.rule.broken(f"it costs {counted(total, *cost.unit)}, with {cost.left} left")

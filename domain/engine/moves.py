@@ -1,0 +1,230 @@
+"""A move: one declaration as the rules see it. Each verb of a game is a subclass."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar, overload
+
+from rerule.domain.dice import MAIN, Dice
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.costs import Cost
+from rerule.domain.engine.readings import M, Reading, RollId
+from rerule.domain.engine.rules import Rule, Violation
+from rerule.domain.engine.scene import CombatantT, OptionsT, Scene, TableT
+from rerule.domain.engine.slots import Slot
+from rerule.domain.engine.throws import Throwing
+from rerule.domain.entries import Declaration
+from rerule.domain.forms import COMBATANT, ITEM, SIGNED, TEXT, ListOf, OrNone
+from rerule.domain.rulings import Kind
+from rerule.domain.values import Value
+
+if TYPE_CHECKING:
+    from rerule.domain.engine.defences import Defences
+
+T = TypeVar("T")
+AnyMove: TypeAlias = "Move[Any, Any, Any]"
+
+
+class Timing(Enum):
+    """When a verb is declared, and so where it falls in the order of an exchange."""
+
+    ACTION = "action"
+    ANY_TIME = "action, any time"
+    INTERRUPT = "interrupt"
+    DEFENCE = "defence"
+    FOLLOW_UP = "follow-up"
+
+    @property
+    def is_reaction(self) -> bool:
+        return self not in (Timing.ACTION, Timing.ANY_TIME)
+
+
+class Fate(Enum):
+    PENDING = auto()
+    STANDS = auto()
+    CANCELLED = auto()
+    """Paid for, and without effect."""
+    DROPPED = auto()
+    """Struck, moot, voided or taken back: as if never declared."""
+
+
+class Key(Slot[T]):
+    """A `key=value` that a verb takes."""
+
+    @overload
+    def __get__(self, move: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, move: AnyMove, owner: type) -> T: ...
+    def __get__(self, move: "AnyMove | None", owner: type) -> Any:
+        return self if move is None else move.declaration.keys.get(self.name, self.default)
+
+
+class Move(Generic[CombatantT, OptionsT, TableT]):
+    """The engine calls `check`, `attempt`, `costs`, `commit`, `roll`, `screen` and `resolve`.
+
+    A declaration that breaks a rule goes on when it is waived, or run as played. So every hook
+    after `check` must do what it can with an illegal declaration, and with no `trigger`.
+    """
+
+    verb: ClassVar[str]
+    about: ClassVar[str]
+    timing: ClassVar[Timing] = Timing.ACTION
+    aims: ClassVar[tuple[int, int | None]] = (0, 0)
+    """The least and the most targets that it names."""
+
+    mod = Key(SIGNED, 0, "The GM's modifier.")
+    using = Key(OrNone(ITEM), None, "The item used.", name="with")
+    unseen = Key(ListOf(COMBATANT), (), "Those who do not notice it.")
+    allow = Key(OrNone(TEXT), None, "The GM's waiver of any rule that it breaks, with a reason.")
+    extra = Key(OrNone(TEXT), None, "Why it costs no action.")
+
+    def __init__(
+        self, scene: Scene[CombatantT, OptionsT, TableT], declaration: Declaration
+    ) -> None:
+        self.scene, self.options, self.table = scene, scene.options, scene.table
+        self.declaration, self.step = declaration, declaration.step
+        self.actor = scene.combatant(declaration.actor)
+        self.targets = tuple(map(scene.combatant, declaration.targets))
+        self.trigger: AnyMove | None = None
+        """The declaration that it answers."""
+        self.reactions: list[AnyMove] = []
+        self.fate = Fate.PENDING
+        self.lacks_dice = False
+        """As played, a roll that it needed was missing."""
+        self.dice: list[tuple[int, Dice]] = []
+        """Its dice that no rule has read yet, each with the step that it was written on."""
+
+    # What a verb may override.
+
+    @classmethod
+    def sides_for(
+        cls, purpose: str, keys: Mapping[str, Value], items: Mapping[str, Mapping[str, Value]]
+    ) -> int | None:
+        """The die of a roll, where it depends on the keys written and on the actor's items."""
+        return None
+
+    @property
+    def needs_turn(self) -> bool:
+        return self.timing is Timing.ACTION
+
+    def threatens(self, combatant: CombatantT) -> bool:
+        """Whether this is an attack that the combatant could defend against."""
+        return False
+
+    def could_answer(self, earlier: AnyMove) -> bool:
+        """Whether this reaction answers that declaration, if no later one fits."""
+        if self.timing is Timing.DEFENCE:
+            return earlier.threatens(self.actor)
+        return earlier.timing is not Timing.DEFENCE and earlier.actor in self.targets
+
+    def check(self) -> Iterable[Violation]:
+        """Every rule that it breaks, costs aside. It may be asked twice, and changes nothing."""
+        return ()
+
+    def attempt(self) -> bool:
+        """A roll that comes before payment. If it fails, nothing is paid and nothing happens."""
+        return True
+
+    def costs(self) -> Iterable[Cost]:
+        return ()
+
+    def commit(self) -> None:
+        """Use up whatever else declaring it uses, once it is paid for and before any interrupt."""
+
+    def roll(self) -> None:
+        """Make its main roll, after its interrupts and before its defences."""
+
+    def screen(self, defences: "Defences") -> None:
+        """Admit or dismiss defences out of order. The engine admits the rest, as declared."""
+
+    def resolve(self, defences: "Defences") -> None:
+        """Take effect. A defence has no turn of its own at this: its attack resolves both."""
+
+    # What a verb may call.
+
+    @property
+    def target(self) -> CombatantT:
+        return self.targets[0]
+
+    def is_noticed_by(self, combatant: CombatantT) -> bool:
+        return combatant.aware and combatant.name not in self.unseen
+
+    def earlier_rivals(self) -> list[AnyMove]:
+        """The same actor's reactions to the same declaration, declared before this one."""
+        rivals = self.trigger.reactions if self.trigger else []
+        return [each for each in rivals if each.actor is self.actor and each.step < self.step]
+
+    def say(
+        self,
+        rule: Rule,
+        text: str,
+        kind: Kind = Kind.EFFECT,
+        numbers: Mapping[str, Value] | None = None,
+    ) -> None:
+        """Make a ruling on this declaration."""
+        self.scene.say(rule, text, kind, numbers, step=self.step)
+
+    def report(self, violation: Violation, numbers: Mapping[str, Value] | None = None) -> bool:
+        """Report a broken rule, and tell whether what broke it goes ahead all the same."""
+        if self.allow:
+            text = f"{self} is let stand ({self.allow}), though {violation.why}"
+            self.say(violation.rule, text, Kind.WAIVED, numbers)
+        else:
+            self.say(violation.rule, f"{self} breaks a rule: {violation.why}", Kind.BROKEN, numbers)
+        return self.is_indulged
+
+    @property
+    def is_indulged(self) -> bool:
+        """Whether it goes ahead even if it breaks a rule."""
+        return bool(self.allow) or self.scene.terms.as_played
+
+    def abort(self, rule: Rule, why: str) -> None:
+        """Cancel this declaration by a rule. It stays paid for."""
+        if self.fate is Fate.STANDS:
+            self.fate = Fate.CANCELLED
+            self.say(rule, f"{self} is cancelled, and stays paid for: {why}", Kind.ABORTED)
+
+    def throw(
+        self,
+        rule: Rule,
+        pool: Sum,
+        reading: Reading[M],
+        purpose: str = MAIN,
+        *,
+        roller: CombatantT | None = None,
+        least: int = 1,
+        read_by: Rule | None = None,
+    ) -> M:
+        """Say how many dice a roll takes, read them, and give their meaning.
+
+        `PURPOSE_dice` is added here. A pool of 0, where `least` allows it, needs no roll. If the
+        dice are missing this does not return: the engine deals with it.
+        """
+        roll = RollId(self.step, purpose, (roller or self.actor).name)
+        pool = self.adjusted(pool.at_least(least), purpose).at_least(least)
+        throwing = Throwing(self, read_by or rule, reading, roll)
+        throwing.state_pool(rule, pool)
+        return throwing.read(pool.whole, self._take(roll)) if pool.whole else reading.read(())
+
+    def adjusted(self, pool: Sum, purpose: str = MAIN) -> Sum:
+        """The pool with this declaration's `PURPOSE_dice`."""
+        more = self.declaration.keys.get(f"{purpose}_dice")
+        return pool.plus(more, f"{purpose}_dice") if isinstance(more, int) else pool
+
+    def _take(self, roll: RollId) -> list[Dice]:
+        # A target's roll written on an attack's own line is its first target's, or its only one's.
+        unnamed_is_theirs = len(self.targets) < 2 or roll.roller in (
+            self.target.name,
+            self.actor.name,
+        )
+        rollers = (roll.roller, None) if unnamed_is_theirs else (roll.roller,)
+        taken, kept = [], []
+        for step, dice in self.dice:
+            if dice.purpose == roll.purpose and dice.roller in rollers:
+                taken.append(dice)
+            else:
+                kept.append((step, dice))
+        self.dice = kept
+        return taken
+
+    def __str__(self) -> str:
+        return f"{self.actor}'s {self.verb}"

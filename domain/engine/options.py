@@ -1,0 +1,42 @@
+"""A game's options, as its rules read them."""
+
+from collections.abc import Mapping
+from typing import Any, Self, TypeVar, cast, overload
+
+from rerule.domain.engine.rules import Basis
+from rerule.domain.engine.slots import Slot
+from rerule.domain.forms import Form
+from rerule.domain.values import Value
+
+T = TypeVar("T")
+
+
+class Options:
+    """One version's values. Each one read is noted, and the next ruling says it was consulted."""
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self.values = values
+        self.consulted: dict[str, Value] = {}
+
+
+class Option(Slot[T]):
+    """A choice or a number that versions may change.
+
+    The default is part of every digest's meaning, so it never changes once released. An option
+    added later takes the default that keeps the old rulings.
+    """
+
+    def __init__(self, form: Form[T], default: T, about: str, basis: Basis | None = None) -> None:
+        super().__init__(form, default, about)
+        self.basis = basis
+
+    @overload
+    def __get__(self, options: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, options: Options, owner: type) -> T: ...
+    def __get__(self, options: Options | None, owner: type) -> Any:
+        if options is None:
+            return self
+        value = options.values.get(self.name, cast(Value, self.default))
+        options.consulted[self.name] = value
+        return value

@@ -1,0 +1,137 @@
+"""How a game reads dice, and what the engine says when they are lacking."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from rerule.domain.dice import MAIN, Result
+from rerule.domain.rulings import Mark
+from rerule.domain.values import Value, counted
+
+M = TypeVar("M", bound=Hashable)
+
+Tally: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """What dice may be rolled for."""
+
+    name: str
+    sides: int
+    """Of its largest die. A verb narrows this with `Move.sides_for`."""
+    about: str
+    results: frozenset[str] = frozenset()
+    """The faceless results that it takes, of `successes`, `botch`, `total` and `effects`."""
+    of_target: bool = False
+    """Rolled by the one attacked, as soak is."""
+
+
+class Reading(ABC, Generic[M]):
+    """Turns faces into a meaning, such as a number of successes.
+
+    Rules see the meaning and never the faces, so exact odds can branch on meanings. Each face
+    scores a tuple, the tuples add up, and the meaning comes from their sum. Make it a frozen
+    dataclass: two readings are equal when they read every face alike.
+    """
+
+    @property
+    @abstractmethod
+    def sides(self) -> int: ...
+
+    @abstractmethod
+    def score(self, face: int) -> Tally: ...
+
+    @abstractmethod
+    def meaning(self, tally: Tally) -> M: ...
+
+    @abstractmethod
+    def describe(self, meaning: M) -> str:
+        """The meaning in a ruling's words: `2 successes at 4 or more`."""
+
+    @abstractmethod
+    def mark(self, face: int) -> str:
+        """How one die is read: `success`, `miss`."""
+
+    @abstractmethod
+    def numbers(self, meaning: M) -> Mapping[str, Value]:
+        """The meaning as a ruling's numbers."""
+
+    def told(self, result: Result) -> M | None:
+        """The meaning of a faceless result, or None if it does not say enough."""
+        return None
+
+    def earns(self, face: int) -> bool:
+        """Whether this face adds one more die to the same roll."""
+        return False
+
+    def read(self, faces: Sequence[int]) -> M:
+        scores = [self.score(face) for face in faces] or [(0,) * len(self.score(1))]
+        return self.meaning(tuple(map(sum, zip(*scores, strict=True))))
+
+
+class RollId(NamedTuple):
+    """Dice belong to a declaration, a purpose and a roller: never to a place in a stream."""
+
+    step: int
+    purpose: str
+    roller: str
+
+
+Asked: TypeAlias = tuple[int, Reading[Any]]
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """A roll that the rules need and the log does not hold in full."""
+
+    roll: RollId
+    line: int | None
+    verb: str
+    asked: int
+    faces: tuple[int, ...]
+    reading: Reading[Any]
+    result: Result | None = None
+    """A faceless result that is on record, but does not answer what is asked here."""
+
+    @property
+    def lacking(self) -> int:
+        return self.asked - len(self.faces)
+
+    def __str__(self) -> str:
+        name = self.verb if self.roll.purpose == MAIN else self.roll.purpose
+        roll = f"{self.roll.roller}'s {name} roll"
+        asked = f"{counted(self.asked, 'die', 'dice')} (d{self.reading.sides})"
+        if self.result is not None:
+            return f"{roll} needs {asked}, and [{self.result}] does not say what they showed"
+        if not self.faces:
+            return f"{roll} needs {asked}, and none is on record"
+        return f"{roll} lacks {self.lacking} of its {asked}"
+
+
+@dataclass(frozen=True)
+class Supply:
+    """More faces for a short roll. With none, the roll is taken as it stands."""
+
+    faces: tuple[int, ...]
+    mark: Mark
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """What a short roll is taken to mean as a whole."""
+
+    meaning: Hashable
+    mark: Mark
+
+
+Provider: TypeAlias = Callable[[Shortfall], Supply | Assumption | None]
+"""Makes up for missing dice, at a user's request. None leaves the run undecided."""
+
+
+class MissingDice(Exception):
+    """Leaves a rule at the roll that it cannot go past."""
+
+    def __init__(self, shortfall: Shortfall) -> None:
+        self.shortfall = shortfall

@@ -1,0 +1,149 @@
+"""Running a log: each exchange in turn, under one version, as played or by the book."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rerule.domain.corrections import Corrections
+from rerule.domain.engine import bookkeeping, core, statements
+from rerule.domain.engine.game import Game
+from rerule.domain.engine.readings import Asked, MissingDice, Provider, RollId, Shortfall
+from rerule.domain.engine.resolution import rule_contest
+from rerule.domain.engine.scene import Scene
+from rerule.domain.engine.terms import Mode, Terms
+from rerule.domain.entries import Called, Decree, Entry, Equip, Join, Round, Rules, Turn
+from rerule.domain.errors import BadInput
+from rerule.domain.log import Exchange, Log
+from rerule.domain.rulings import Kind, Mark, Ruling
+from rerule.domain.state import State
+from rerule.domain.versions import Version
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one exchange. An undecided one keeps the rulings that led to its roll."""
+
+    exchange: Exchange
+    rulings: tuple[Ruling, ...]
+    shortfall: Shortfall | None = None
+
+    @property
+    def broken(self) -> list[Ruling]:
+        """The rules that it broke. Waived ones do not count."""
+        return [ruling for ruling in self.rulings if ruling.kind is Kind.BROKEN]
+
+    @property
+    def lasting_marks(self) -> tuple[Mark, ...]:
+        """Dice that nobody rolled mark all that follows: any later state may rest on them."""
+        marks = self.rulings[-1].marks if self.rulings else ()
+        return tuple(mark for mark in marks if mark is not Mark.TRUSTED)
+
+
+@dataclass(frozen=True)
+class Run:
+    """A log, ruled to its end or to the first exchange that lacks dice."""
+
+    log: Log
+    version: Version
+    mode: Mode
+    outcomes: tuple[Outcome, ...]
+    state: State
+    """After the last exchange that was decided."""
+
+    @property
+    def undecided(self) -> Shortfall | None:
+        return self.outcomes[-1].shortfall if self.outcomes else None
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        """Those of every decided exchange, in order."""
+        return [r for each in self.outcomes if each.shortfall is None for r in each.rulings]
+
+
+class Referee:
+    """Rules one log. Without a version, it runs the log as played, under the log's own."""
+
+    def __init__(
+        self, game: Game, log: Log, version: Version | None = None, provider: Provider | None = None
+    ) -> None:
+        mode = Mode.AS_PLAYED if version is None else Mode.BY_THE_BOOK
+        version = version or log.version
+        if version.game != log.version.game:
+            raise BadInput(f"{version.name} is not a version of this fight's {log.version.game}")
+        is_own = version.digest == log.version.digest
+        self.log = log
+        self.corrections = Corrections(log.entries)
+        self.terms = Terms(game, version, mode, is_own, self._asked_at_table, provider)
+
+    def rule(
+        self, state: State, exchange: Exchange, marks: tuple[Mark, ...] = ()
+    ) -> tuple[Outcome, State]:
+        """Rule one exchange from any state. If it is undecided, the state is left as it was."""
+        scene: Scene[Any, Any, Any] = Scene(self.terms, state, exchange.step, marks)
+        self._note_corrections(scene, exchange)
+        try:
+            if exchange.is_contest:
+                rule_contest(scene, exchange.entries, self.corrections)
+            elif exchange.step not in self.corrections.voids:
+                _rule_line(scene, self.corrections.corrected(exchange.entries[0]))
+        except MissingDice as missing:
+            return Outcome(exchange, tuple(scene.rulings), missing.shortfall), state
+        return Outcome(exchange, tuple(scene.rulings)), scene.state()
+
+    def walk(self, to: int | None = None) -> Iterator[tuple[Outcome, State]]:
+        """Each exchange with the state after it, as far as the one that holds step `to`."""
+        state = State()
+        marks: tuple[Mark, ...] = ()
+        for exchange in self.log.exchanges:
+            if to is not None and exchange.step > to:
+                return
+            outcome, state = self.rule(state, exchange, marks)
+            yield outcome, state
+            if outcome.shortfall:
+                return
+            marks = outcome.lasting_marks or marks
+
+    def run(self, to: int | None = None) -> Run:
+        outcomes, last = [], State()
+        for outcome, state in self.walk(to):
+            outcomes.append(outcome)
+            last = state
+        return Run(self.log, self.terms.version, self.terms.mode, tuple(outcomes), last)
+
+    def _note_corrections(self, scene: Scene[Any, Any, Any], exchange: Exchange) -> None:
+        for step in range(exchange.step, exchange.last_step + 1):
+            if void := self.corrections.voids.get(step):
+                text = f"Step {step} is void, by step {void.step}: {void.reason}"
+                scene.say(core.VOID, text, Kind.VOIDED, {"by": void.step}, step=step)
+                continue
+            for amend in self.corrections.amendments.get(step, ()):
+                text = f"Step {step} is amended, by step {amend.step}: {amend.reason}"
+                scene.say(core.AMEND, text, Kind.AMENDED, {"by": amend.step}, step=step)
+
+    def _asked_at_table(self, roll: RollId) -> Asked | None:
+        return self._faceless_as_played.get(roll)
+
+    @cached_property
+    def _faceless_as_played(self) -> dict[RollId, Asked]:
+        as_played = Referee(self.terms.game, self.log)
+        as_played.run()
+        return as_played.terms.faceless
+
+
+def _rule_line(scene: Scene[Any, Any, Any], entry: Entry) -> None:
+    match entry:
+        case Rules():
+            bookkeeping.set_table(scene)
+        case Join():
+            bookkeeping.join(scene, entry)
+        case Equip():
+            bookkeeping.equip(scene, entry)
+        case Round():
+            bookkeeping.begin_round(scene)
+        case Turn():
+            bookkeeping.begin_turn(scene, entry)
+        case Decree():
+            statements.decree(scene, entry)
+        case Called():
+            statements.call(scene, entry)

@@ -1,0 +1,159 @@
+"""The order of an exchange: check and pay, interrupts, defences, follow-ups."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rerule.domain.corrections import Corrections
+from rerule.domain.dice import MAIN
+from rerule.domain.engine import admission, core
+from rerule.domain.engine.defences import Defences
+from rerule.domain.engine.linking import Links, TakeBack
+from rerule.domain.engine.moves import AnyMove, Fate, Move, Timing
+from rerule.domain.engine.readings import MissingDice
+from rerule.domain.engine.scene import Scene
+from rerule.domain.engine.unruled import Unruled
+from rerule.domain.entries import Entry
+from rerule.domain.rulings import Kind
+
+_PLACE_IN_ORDER = {
+    Timing.INTERRUPT: "an interrupt resolves before what it answers",
+    Timing.DEFENCE: "a defence resolves with the attack",
+    Timing.FOLLOW_UP: "a follow-up resolves after what it answers",
+}
+
+
+def rule_contest(
+    scene: Scene[Any, Any, Any], entries: Iterable[Entry], corrections: Corrections
+) -> None:
+    links = Links(scene, entries, corrections)
+    voided = [move for move in links.moves if move.step in corrections.voids]
+    for move in voided:
+        move.fate = Fate.DROPPED
+    for move in voided:
+        for reaction in move.reactions:
+            admission.moot(reaction, core.VOID, f"it answered {move}, which is void")
+    for take_back in links.take_backs:
+        _take_back(scene, take_back)
+    for move in links.moves:
+        if move.trigger is None:
+            _play(move)
+    for move in links.moves:
+        _note_unused_dice(move)
+
+
+def _take_back(scene: Scene[Any, Any, Any], take_back: TakeBack) -> None:
+    cancel, move = take_back.cancel, take_back.move
+    if move is not None and move.fate is not Fate.PENDING:
+        return
+    if move is None or take_back.is_late:
+        why = f"the dice of {move} are on the table" if move else "there is nothing to take back"
+        if cancel.allow:
+            text = f"{cancel.actor}'s cancel is let stand ({cancel.allow}), though {why}"
+        else:
+            text = f"{cancel.actor}'s cancel breaks a rule: {why}"
+        kind = Kind.WAIVED if cancel.allow else Kind.BROKEN
+        scene.say(core.TAKE_BACK, text, kind, step=cancel.step)
+        if move is None or not (cancel.allow or scene.terms.as_played):
+            return
+    admission.drop(move, core.TAKE_BACK, f"{move} is taken back, at no cost", Kind.TAKEN_BACK)
+
+
+def _play(move: AnyMove) -> None:
+    """Take one declaration through every step, and with it all that answers it."""
+    if not _admit(move):
+        return
+    was_up = move.actor.is_up
+    for interrupt in _reactions(move, Timing.INTERRUPT):
+        _play(interrupt)
+    if was_up and not move.actor.is_up and move.fate is Fate.STANDS:
+        move.fate = Fate.CANCELLED
+        text = f"{move} is pre-empted, and stays paid for: {move.actor} is {move.actor.status}"
+        move.say(core.DOWN, text, Kind.PREEMPTED)
+    if move.fate is Fate.CANCELLED:
+        for reaction in move.reactions:
+            admission.moot(reaction, core.ORDER, f"{move} is cancelled")
+        return
+    _resolve(move)
+    if move.timing is not Timing.DEFENCE or move.trigger is None:
+        _follow_up(move)
+
+
+def _admit(move: AnyMove) -> bool:
+    if move.fate is not Fate.PENDING:
+        return False
+    if isinstance(move, Unruled):
+        move.fate = Fate.STANDS
+        move.say(core.UNRULED, f"{move} is recorded, and not ruled", Kind.UNRULED)
+        return True
+    if admission.fell_in_exchange(move):
+        admission.moot(move, core.DOWN, f"{move.actor} is {move.actor.status}")
+        return False
+    if move.trigger is not None:
+        text = f"{move} answers {move.trigger}: {_PLACE_IN_ORDER[move.timing]}"
+        move.say(core.ORDER, text, Kind.ANSWERED, {"answers": move.trigger.step})
+    if not admission.judge(move):
+        return False
+    if _with_dice(move, move.attempt) is False:
+        admission.drop(move, core.ORDER, f"{move} is not made, and costs nothing", Kind.MOOT)
+        return False
+    admission.pay(move)
+    move.fate = Fate.STANDS
+    move.commit()
+    return True
+
+
+def _resolve(move: AnyMove) -> None:
+    defences = Defences(move, _play)
+    _with_dice(move, move.roll)
+    _with_dice(move, lambda: move.screen(defences))
+    for defence in defences.pending(Move):
+        if move.lacks_dice and not defence.dice:
+            defences.dismiss(defence, core.MISSING_ROLL, f"neither it nor {move} was rolled")
+        else:
+            defences.admit(defence)
+    if move.timing is not Timing.DEFENCE:
+        _with_dice(move, lambda: move.resolve(defences), undo=True)
+
+
+def _follow_up(move: AnyMove) -> None:
+    """What follows a defence comes, like the attack's own follow-ups, once the attack is over."""
+    for defence in _reactions(move, Timing.DEFENCE):
+        _follow_up(defence)
+    for follow_up in _reactions(move, Timing.FOLLOW_UP):
+        _play(follow_up)
+
+
+def _reactions(move: AnyMove, timing: Timing) -> list[AnyMove]:
+    return [reaction for reaction in move.reactions if reaction.timing is timing]
+
+
+def _with_dice(move: AnyMove, hook: Callable[[], object], *, undo: bool = False) -> object:
+    """Call a hook that may roll. As played, a missing roll is a finding and the fight goes on."""
+    scene = move.scene
+    if not scene.terms.as_played:
+        return hook()
+    if move.lacks_dice:
+        return None
+    savepoint = scene.savepoint() if undo else None
+    try:
+        return hook()
+    except MissingDice as missing:
+        if savepoint is not None:
+            faults = (Kind.BROKEN, Kind.WAIVED)
+            undone = scene.roll_back(savepoint)
+            scene.rulings += [each for each in undone if each.kind in faults and not each.changes]
+        move.lacks_dice = True
+        lack = missing.shortfall
+        owner = next((each for each in move.reactions if each.step == lack.roll.step), move)
+        why = f"{lack}, so it has no effect"
+        owner.report(core.MISSING_ROLL.broken(why), {"asked": lack.asked})
+        return None
+
+
+def _note_unused_dice(move: AnyMove) -> None:
+    if move.fate is Fate.DROPPED or isinstance(move, Unruled):
+        return
+    for _, dice in move.dice:
+        name = "" if dice.purpose == MAIN else f"{dice.purpose} "
+        text = f"The {name}roll {dice.brackets} of {move} is not needed"
+        move.say(core.DICE_COUNT, text, Kind.UNUSED)

@@ -1,0 +1,130 @@
+"""Typed views of the state: combatants, their items, and the table."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
+
+from rerule.domain.engine.slots import Slot
+from rerule.domain.forms import FLAG, WORD, Choice, Form
+from rerule.domain.state import Holder
+
+if TYPE_CHECKING:
+    from rerule.domain.engine.scene import Scene
+
+T = TypeVar("T")
+
+UP, DOWN, DEAD = "up", "down", "dead"
+
+
+class Sheet:
+    """One holder of fields. Assigning to a field is a change, which the next ruling carries."""
+
+    def __init__(self, scene: "Scene[Any, Any, Any]", holder: Holder) -> None:
+        self.scene, self.holder = scene, holder
+        self.name = holder[1] or holder[0]
+
+    def settle(self) -> None:
+        """Bring other fields into line after a `set` or `called`. Most sheets have none."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class _Stored(Generic[T]):
+    name: str
+    default: T
+
+    @overload
+    def __get__(self, sheet: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, sheet: Sheet, owner: type) -> T: ...
+    def __get__(self, sheet: Sheet | None, owner: type) -> Any:
+        if sheet is None:
+            return self
+        try:
+            return sheet.scene.sheets[sheet.holder][self.name]
+        except KeyError:
+            return self.default
+
+    def __set__(self, sheet: Sheet, value: T) -> None:
+        if value != self.__get__(sheet, Sheet):
+            sheet.scene.write(sheet.holder, self.name, cast(Any, value))
+
+
+class Field(Slot[T], _Stored[T]):
+    """A public field. `join` or `item` may give it; `set`, `called` and `expect` may name it.
+
+    `start` works out a first value from the sheet and the options, where none is given; it may
+    read the fields declared above it. `follows` names a field whose value this one has until it
+    is given. `decides_status` marks what `Combatant.status_by_fields` reads.
+    """
+
+    def __init__(
+        self,
+        form: Form[T],
+        default: T,
+        about: str,
+        *,
+        start: Callable[[Any, Any], T] | None = None,
+        follows: str | None = None,
+        decides_status: bool = False,
+        required: bool = False,
+    ) -> None:
+        super().__init__(form, default, about, required=required)
+        self.start, self.follows, self.decides_status = start, follows, decides_status
+
+
+class Memory(_Stored[T]):
+    """Something that the rules remember, such as a used hand. It is state, but not public.
+
+    It holds plain values and tuples of them, so that it can be stored.
+    """
+
+    def __init__(self, default: T) -> None:
+        self.default = default
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self.name = f"_{attribute}"
+
+
+class Item(Sheet):
+    """A weapon, shield, spell or the like."""
+
+
+ItemT = TypeVar("ItemT", bound=Item)
+
+
+class Combatant(Sheet, Generic[ItemT]):
+    side = Field(WORD, "", "The side that it fights on.", required=True)
+    aware = Field(FLAG, True, "Whether it notices what others declare.")
+    status = Field(Choice(UP, DOWN, DEAD), UP, "Only a combatant who is up declares anything.")
+
+    item_names = Memory[tuple[str, ...]](())
+    followers = Memory[tuple[str, ...]](())
+
+    @property
+    def is_up(self) -> bool:
+        return self.status == UP
+
+    def is_enemy_of(self, other: "Combatant[Any]") -> bool:
+        return self.side.casefold() != other.side.casefold()
+
+    def item(self, name: str) -> ItemT:
+        return cast(ItemT, self.scene.item(self.name, name))
+
+    def items(self) -> Iterator[ItemT]:
+        """In the order that the log gave them."""
+        return map(self.item, self.item_names)
+
+    def first_item(self, suits: Callable[[ItemT], bool]) -> ItemT | None:
+        return next(filter(suits, self.items()), None)
+
+    def status_by_fields(self) -> str:
+        """`up`, `down` or `dead`, as the fields marked `decides_status` now say."""
+        return self.status
+
+
+class Table(Sheet):
+    """The fields that belong to nobody."""
+
+    round = Memory(0)
+    turn = Memory[str | None](None)

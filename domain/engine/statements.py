@@ -1,0 +1,85 @@
+"""Ruling `set` and `called`: the GM's decree, and the table's own count."""
+
+from fractions import Fraction
+from typing import Any
+
+from rerule.domain.engine import core
+from rerule.domain.engine.scene import Scene
+from rerule.domain.engine.sheets import DEAD, Combatant, Field, Sheet
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import TABLE, Assignment, Called, Decree, Statement
+from rerule.domain.forms import Numeric
+from rerule.domain.rulings import Kind
+from rerule.domain.values import Value, same, show
+
+
+def decree(scene: Scene[Any, Any, Any], entry: Decree) -> None:
+    _assign(_sheet(scene, entry), entry)
+    what = ", ".join(f"{each.field}{each.operator}{show(each.value)}" for each in entry.assignments)
+    why = f" ({entry.reason})" if entry.reason else ""
+    scene.say(core.SET, f"The GM sets {entry.name} {what}{why}", Kind.DECREED)
+
+
+def call(scene: Scene[Any, Any, Any], entry: Called) -> None:
+    """As played, a call is judged and then adopted. By the book it is ignored."""
+    if not scene.terms.as_played:
+        return
+    sheet = _sheet(scene, entry)
+    ruled = dict(scene.sheets.get(sheet.holder, {}))
+    # The rules have no view on a counter that the GM has never given.
+    wrong = [
+        each
+        for each in entry.assignments
+        if each.field in ruled and not same(ruled[each.field], each.value)
+    ]
+    if wrong:
+        numbers: dict[str, Value] = {}
+        for each in wrong:
+            numbers[f"{each.field} called"] = each.value
+            numbers[f"{each.field} ruled"] = ruled[each.field]
+        called = ", ".join(f"{each.field} {show(each.value)}" for each in wrong)
+        right = ", ".join(f"{each.field} {show(ruled[each.field])}" for each in wrong)
+        text = f"The table called {entry.name} at {called}; the rules give {right}"
+        scene.say(core.MISCALL, text, Kind.BROKEN, numbers)
+    _assign(sheet, entry)
+    outcome = "is adopted" if wrong else "agrees with the ruling"
+    scene.say(core.MISCALL, f"The table's call on {entry.name} {outcome}", Kind.CALLED)
+
+
+def _sheet(scene: Scene[Any, Any, Any], entry: Statement) -> Sheet:
+    sheet: Sheet = scene.table if entry.name == TABLE else scene.combatant(entry.name)
+    return sheet
+
+
+def _assign(sheet: Sheet, entry: Statement) -> None:
+    fields = slots_of(type(sheet), Field)
+    for each in entry.assignments:
+        _write(sheet, each.field, _new_value(sheet, each, fields.get(each.field)))
+    if isinstance(sheet, Combatant):
+        named = {each.field for each in entry.assignments}
+        sheet.followers = tuple(name for name in sheet.followers if name not in named)
+        for name in sheet.followers:
+            _write(sheet, name, sheet.scene.sheets[sheet.holder][str(fields[name].follows)])
+        decided = any(field.decides_status for name, field in fields.items() if name in named)
+        if decided and "status" not in named and sheet.status != DEAD:
+            sheet.status = sheet.status_by_fields()
+    sheet.settle()
+
+
+def _write(sheet: Sheet, name: str, value: Value) -> None:
+    now = sheet.scene.sheets.get(sheet.holder, {})
+    if name not in now or not same(now[name], value):
+        sheet.scene.write(sheet.holder, name, value)
+
+
+def _new_value(sheet: Sheet, assignment: Assignment, field: Field[Any] | None) -> Value:
+    total = assignment.value
+    if not isinstance(total, int | Fraction):
+        return total
+    if assignment.operator != "=":
+        now = sheet.scene.sheets.get(sheet.holder, {}).get(assignment.field)
+        change = total if assignment.operator == "+=" else -total
+        total = (now if isinstance(now, int | Fraction) else 0) + change
+    if field is not None and isinstance(field.form, Numeric):
+        return min(max(total, field.form.least), field.form.most)
+    return total

@@ -1,0 +1,34 @@
+"""The terms on which a log is run: its game, a version, and one of the two ways of running."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from rerule.domain.engine.readings import Asked, Provider, RollId
+from rerule.domain.versions import Version
+
+if TYPE_CHECKING:
+    from rerule.domain.engine.game import Game
+
+
+class Mode(StrEnum):
+    AS_PLAYED = "as played"
+    BY_THE_BOOK = "by the book"
+
+
+@dataclass(frozen=True)
+class Terms:
+    game: "Game"
+    version: Version
+    mode: Mode
+    is_own_version: bool
+    asked_at_table: Callable[[RollId], Asked | None]
+    """What the rules asked of a faceless roll as played, which is all that it vouches for."""
+    provider: Provider | None = None
+    faceless: dict[RollId, Asked] = field(default_factory=dict)
+    """What this run has asked of each faceless roll."""
+
+    @property
+    def as_played(self) -> bool:
+        return self.mode is Mode.AS_PLAYED

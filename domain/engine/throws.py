@@ -1,0 +1,123 @@
+"""Reading a declaration's dice: too many, too few, faceless or missing."""
+
+from typing import TYPE_CHECKING, Any, Generic, cast
+
+from rerule.domain.dice import MAIN, Dice, Result
+from rerule.domain.engine import core
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.readings import Assumption, M, MissingDice, Reading, RollId, Shortfall
+from rerule.domain.engine.rules import Rule
+from rerule.domain.errors import BadInput, Problem
+from rerule.domain.rulings import DieRead, Kind, Mark, Throw
+from rerule.domain.values import counted
+
+if TYPE_CHECKING:
+    from rerule.domain.engine.moves import Move
+
+
+class Throwing(Generic[M]):
+    """One roll of one declaration."""
+
+    def __init__(
+        self, move: "Move[Any, Any, Any]", rule: Rule, reading: Reading[M], roll: RollId
+    ) -> None:
+        self._move, self._rule, self._reading, self._roll = move, rule, reading, roll
+        self._scene, self._terms = move.scene, move.scene.terms
+        self._name = move.verb if roll.purpose == MAIN else roll.purpose
+
+    def state_pool(self, rule: Rule, pool: Sum) -> None:
+        dice = counted(pool.whole, "die", "dice")
+        text = f"{self._roll.roller}'s {self._name} roll takes {dice}: {pool}"
+        self._move.say(rule, text, Kind.POOL, {**pool.numbers, "dice": pool.whole})
+
+    def read(self, asked: int, written: list[Dice]) -> M:
+        results = [dice.result for dice in written if dice.result is not None]
+        faces = tuple(face for dice in written for face in dice.faces)
+        if not results:
+            return self._read_faces(asked, faces)
+        # Faces beside a result, or two results, do not say which dice each stands for.
+        if len(results) == 1 and not faces and self._vouches_for(asked):
+            meaning = self._reading.told(results[0])
+            if meaning is not None:
+                self._scene.mark(Mark.TRUSTED)
+                return self._say(meaning, asked, f"[{results[0]}], taken on trust")
+        return self._make_up(asked, (), results[0])
+
+    def _vouches_for(self, asked: int) -> bool:
+        self._terms.faceless[self._roll] = asked, self._reading
+        if self._terms.as_played:
+            return True
+        at_table = self._terms.asked_at_table(self._roll)
+        return (
+            self._terms.is_own_version if at_table is None else at_table == (asked, self._reading)
+        )
+
+    def _needed(self, asked: int, faces: tuple[int, ...]) -> int:
+        """The dice asked for, and those that their faces earn."""
+        for place, face in enumerate(faces):
+            if place < asked and self._reading.earns(face):
+                asked += 1
+        return asked
+
+    def _read_faces(self, asked: int, faces: tuple[int, ...]) -> M:
+        if faces and max(faces) > self._reading.sides:
+            cause = f"a d{self._reading.sides} has no face {max(faces)} ({self._name} roll)"
+            raise BadInput(Problem(cause, line=self._move.declaration.line))
+        needed = self._needed(asked, faces)
+        if len(faces) < needed and not (faces and self._terms.as_played):
+            return self._make_up(asked, faces)
+        used = len(faces) if self._terms.as_played else needed
+        meaning = self._say_faces(needed, faces, used)
+        if len(faces) != needed:
+            self._report_count(needed, faces, used)
+        return meaning
+
+    def _make_up(self, asked: int, faces: tuple[int, ...], result: Result | None = None) -> M:
+        """Ask the run's provider, if it has one. No die is ever made up otherwise."""
+        line, provider = self._move.declaration.line, self._terms.provider
+        while len(faces) < (needed := self._needed(asked, faces)):
+            lack = Shortfall(
+                self._roll, line, self._move.verb, needed, faces, self._reading, result
+            )
+            answer = provider(lack) if provider else None
+            if answer is None:
+                raise MissingDice(lack)
+            self._scene.mark(answer.mark)
+            if isinstance(answer, Assumption):
+                return self._say(cast(M, answer.meaning), needed, f"dice {answer.mark}")
+            if not answer.faces:
+                break
+            faces, result = faces + answer.faces, None
+        return self._say_faces(needed, faces, min(needed, len(faces)))
+
+    def _say_faces(self, asked: int, faces: tuple[int, ...], used: int) -> M:
+        dice = tuple(
+            DieRead(face, self._reading.mark(face), place < used)
+            for place, face in enumerate(faces)
+        )
+        return self._say(self._reading.read(faces[:used]), asked, _listed(faces[:used]), dice)
+
+    def _say(self, meaning: M, asked: int, shown: str, dice: tuple[DieRead, ...] = ()) -> M:
+        self._scene.say(
+            self._rule,
+            f"{self._roll.roller} rolls {shown}: {self._reading.describe(meaning)}",
+            Kind.READ,
+            self._reading.numbers(meaning),
+            step=self._roll.step,
+            throw=Throw(self._roll.purpose, self._roll.roller, self._reading.sides, asked, dice),
+        )
+        return meaning
+
+    def _report_count(self, asked: int, faces: tuple[int, ...], used: int) -> None:
+        numbers = {"asked": asked, "rolled": len(faces)}
+        roll = f"{self._roll.roller}'s {self._name} roll"
+        if self._terms.is_own_version:
+            why = f"{roll} has {counted(len(faces), 'die', 'dice')}, and the rules ask for {asked}"
+            self._move.report(core.DICE_COUNT.broken(why), numbers)
+        if faces[used:]:
+            text = f"Only the first {asked} of {roll} count; {_listed(faces[used:])} is unused"
+            self._move.say(core.DICE_COUNT, text, Kind.UNUSED, numbers)
+
+
+def _listed(faces: tuple[int, ...]) -> str:
+    return f"[{' '.join(map(str, faces))}]"

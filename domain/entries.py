@@ -1,0 +1,147 @@
+"""Entries: what happened at the table, one to a line. No rule version can change them."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rerule.domain.dice import Dice
+from rerule.domain.values import Value
+from rerule.domain.versions import Version
+
+TABLE = "table"
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What every line has. Field names here and below are the stored format."""
+
+    step: int
+    line: int | None = None
+    label: str | None = None
+    time: str | None = None
+    note: str | None = None
+
+
+class Title(Entry, frozen=True, kw_only=True):
+    text: str
+
+
+class Rules(Entry, frozen=True, kw_only=True):
+    version: Version
+
+
+class Join(Entry, frozen=True, kw_only=True):
+    name: str
+    keys: dict[str, Value]
+    count: int | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        if self.count is None:
+            return (self.name,)
+        return tuple(f"{self.name}{number}" for number in range(1, self.count + 1))
+
+
+class Equip(Entry, frozen=True, kw_only=True):
+    """An `item` line. `owner` is the name written; `owners` are those whom it equips."""
+
+    owner: str
+    owners: tuple[str, ...]
+    name: str
+    keys: dict[str, Value]
+
+
+class Round(Entry, frozen=True, kw_only=True):
+    pass
+
+
+class Turn(Entry, frozen=True, kw_only=True):
+    name: str
+
+
+class Declaration(Entry, frozen=True, kw_only=True):
+    actor: str
+    verb: str
+    targets: tuple[str, ...] = ()
+    keys: dict[str, Value] = {}
+    rolls: tuple[Dice, ...] = ()
+    deed: str | None = None
+    """What a `do` or `respond` was."""
+    answers: int | None = None
+    """The step that `vs=` names."""
+
+
+class Action(Declaration, frozen=True, kw_only=True):
+    pass
+
+
+class Reaction(Declaration, frozen=True, kw_only=True):
+    pass
+
+
+class Roll(Entry, frozen=True, kw_only=True):
+    actor: str
+    rolls: tuple[Dice, ...] = ()
+
+
+class Cancel(Entry, frozen=True, kw_only=True):
+    actor: str
+    allow: str | None = None
+
+
+class Resolve(Entry, frozen=True, kw_only=True):
+    pass
+
+
+class Assignment(Struct, frozen=True, omit_defaults=True):
+    """`field=value`, `field+=value` or `field-=value`."""
+
+    field: str
+    value: Value
+    operator: Literal["=", "+=", "-="] = "="
+
+
+class Statement(Entry, frozen=True, kw_only=True):
+    """Somebody's word on the fields of a combatant, or of the table."""
+
+    name: str
+    assignments: tuple[Assignment, ...]
+    reason: str | None = None
+
+
+class Called(Statement, frozen=True, kw_only=True):
+    pass
+
+
+class Decree(Statement, frozen=True, kw_only=True):
+    """A `set` line."""
+
+
+class Void(Entry, frozen=True, kw_only=True):
+    target: int
+    reason: str
+
+
+class Amend(Entry, frozen=True, kw_only=True):
+    target: int
+    reason: str
+    keys: dict[str, Value] = {}
+    assignments: tuple[Assignment, ...] = ()
+    rolls: tuple[Dice, ...] = ()
+    answers: int | None = None
+
+
+class Note(Entry, frozen=True, kw_only=True):
+    text: str
+
+
+class End(Entry, frozen=True, kw_only=True):
+    winner: str | None = None
+    reason: str | None = None
+
+
+Correction: TypeAlias = Void | Amend
+
+
+def is_secret(entry: Entry) -> bool:
+    """Whether other players may not see this entry."""
+    return isinstance(entry, Declaration | Amend) and entry.keys.get("secret") is True

@@ -1,0 +1,121 @@
+"""A fight's entries, and how they fall into exchanges."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rerule.domain.entries import (
+    Action,
+    Amend,
+    Cancel,
+    Declaration,
+    Entry,
+    Note,
+    Reaction,
+    Resolve,
+    Roll,
+    Rules,
+    Title,
+    Void,
+)
+from rerule.domain.errors import BadInput, unknown
+from rerule.domain.versions import Version
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Entries that are ruled together. A line outside any exchange is one of its own here."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def step(self) -> int:
+        """The step that opens it, which also identifies it."""
+        return self.entries[0].step
+
+    @property
+    def last_step(self) -> int:
+        return self.entries[-1].step
+
+    @property
+    def line(self) -> int | None:
+        return self.entries[0].line
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether it is an exchange in the notation's sense, and not a line such as `round`."""
+        return opens_exchange(self.entries[0])
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the next line could still join it, if it is the last of its log."""
+        return self.is_contest and not isinstance(self.entries[-1], Resolve)
+
+
+def opens_exchange(entry: Entry) -> bool:
+    return isinstance(entry, Declaration | Cancel)
+
+
+def joins_exchange(entry: Entry) -> bool:
+    return isinstance(entry, Reaction | Roll | Cancel | Note | Void | Amend | Resolve)
+
+
+def exchanges_of(entries: Iterable[Entry]) -> Iterator[Exchange]:
+    """Group entries. It needs no game, so exchanges line up under every version."""
+    group: list[Entry] = []
+    for entry in entries:
+        if group and (isinstance(entry, Action) or not joins_exchange(entry)):
+            yield Exchange(tuple(group))
+            group = []
+        group.append(entry)
+        if isinstance(entry, Resolve) or not opens_exchange(group[0]):
+            yield Exchange(tuple(group))
+            group = []
+    if group:
+        yield Exchange(tuple(group))
+
+
+@dataclass(frozen=True)
+class Log:
+    """A fight's entries as they were made, in step order from 1."""
+
+    entries: tuple[Entry, ...]
+
+    @cached_property
+    def version(self) -> Version:
+        """The version that the table played."""
+        return next(entry.version for entry in self.entries if isinstance(entry, Rules))
+
+    @cached_property
+    def title(self) -> str | None:
+        return next((entry.text for entry in self.entries if isinstance(entry, Title)), None)
+
+    @cached_property
+    def exchanges(self) -> tuple[Exchange, ...]:
+        return tuple(exchanges_of(self.entries))
+
+    def entry(self, step: int) -> Entry:
+        return self.entries[step - 1]
+
+    def exchange_at(self, step: int) -> Exchange:
+        """The exchange that holds a step."""
+        return next(exchange for exchange in self.exchanges if exchange.last_step >= step)
+
+    def step_of(self, label: str | int) -> int:
+        """The step that a label or a step number names."""
+        labels = {entry.label: entry.step for entry in self.entries if entry.label}
+        return find_step(str(label), labels, len(self.entries))
+
+
+def find_step(word: str, labels: dict[str, int], steps: int) -> int:
+    """Look a word up among `labels`, or read it as a step from 1 to `steps`."""
+    if word.isascii() and word.isdigit():
+        if len(word) > len(str(steps)) + 6 or not 1 <= int(word) <= steps:
+            raise BadInput(f"there is no step {word[:20]}: the steps so far are 1 to {steps}")
+        return int(word)
+    if word in labels:
+        return labels[word]
+    for label, step in labels.items():
+        if label.casefold() == word.casefold():
+            return step
+    raise unknown("label", word, labels)

@@ -1,0 +1,55 @@
+"""Combat state, and the fold that builds it from rulings. It knows no game."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from rerule.domain.entries import TABLE
+from rerule.domain.rulings import Ruling
+from rerule.domain.values import Value
+
+Holder: TypeAlias = tuple[str, str | None]
+"""A combatant or the table, and the name of one of its items or None."""
+
+
+@dataclass(frozen=True)
+class State:
+    """Every field of every combatant and item, and of the table. It is never changed in place."""
+
+    sheets: Mapping[Holder, Mapping[str, Value]] = field(default_factory=dict)
+
+    @property
+    def combatants(self) -> list[str]:
+        """In the order that they joined."""
+        return [who for who, item in self.sheets if item is None and who != TABLE]
+
+    def items_of(self, who: str) -> list[str]:
+        return [item for owner, item in self.sheets if owner == who and item is not None]
+
+    def fields(self, who: str, item: str | None = None) -> dict[str, Value]:
+        """The public fields of a combatant, an item or the table."""
+        sheet = self.sheets.get((who, item), {})
+        return {name: value for name, value in sheet.items() if is_public(name)}
+
+    def value(self, who: str, name: str, item: str | None = None) -> Value:
+        return self.sheets.get((who, item), {}).get(name)
+
+    def frozen(self) -> Hashable:
+        """A key that is equal for equal states."""
+        return frozenset((at, frozenset(sheet.items())) for at, sheet in self.sheets.items())
+
+
+def is_public(name: str) -> bool:
+    return not name.startswith("_")
+
+
+def apply(state: State, rulings: Iterable[Ruling]) -> State:
+    """The state after these rulings. No rule runs: a ruling carries its own changes."""
+    touched: dict[Holder, dict[str, Value]] = {}
+    for ruling in rulings:
+        for change in ruling.changes:
+            holder = change.who, change.item
+            if holder not in touched:
+                touched[holder] = dict(state.sheets.get(holder, {}))
+            touched[holder][change.field] = change.value
+    return State({**state.sheets, **touched}) if touched else state

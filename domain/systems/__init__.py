@@ -1,0 +1,1 @@
+"""The games that ship with Rerule: one package each, exporting `GAME`."""

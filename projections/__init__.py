@@ -1,0 +1,1 @@
+"""The event store, and what is rebuilt from its events."""
