@@ -1,0 +1,1 @@
+"""The `.fight` notation: its reader and its writer."""

@@ -1,0 +1,211 @@
+"""Reading a `.fight` file into a log, or into a list of all that is wrong with it."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from rerule.domain import limits
+from rerule.domain.entries import End, Entry, Note, Resolve
+from rerule.domain.errors import BadInput, Problem, unknown
+from rerule.domain.forms import fold
+from rerule.domain.log import Log
+from rerule.replays.notation import correction_lines, frame_lines, sheet_lines
+from rerule.replays.notation.checks import Expectation, read_expect
+from rerule.replays.notation.clauses import Clauses
+from rerule.replays.notation.declaration_lines import find_verb, read_actor_line
+from rerule.replays.notation.ledger import Ledger
+from rerule.replays.notation.words import Line, split
+from rerule.replays.text_files import read_text, tidy
+
+_READERS: dict[str, Callable[[Clauses], Entry]] = {
+    "fight": frame_lines.read_title,
+    "join": sheet_lines.read_join,
+    "item": sheet_lines.read_item,
+    "round": frame_lines.read_round,
+    "turn": frame_lines.read_turn,
+    "resolve": frame_lines.read_resolve,
+    "called": sheet_lines.read_called,
+    "set": sheet_lines.read_set,
+    "void": correction_lines.read_void,
+    "amend": correction_lines.read_amend,
+    "note": frame_lines.read_note,
+    "end": frame_lines.read_end,
+}
+KEYWORDS = (*_READERS, "rules", "include", "expect")
+
+_NEED_NO_GAME = ("fight", "rules", "note", "round")
+_MAY_FOLLOW_END = ("void", "amend", "note", "expect")
+_INCLUDED = ("join", "item", "include")
+
+
+@dataclass(frozen=True)
+class Script:
+    """A fight as a file gives it: its log, and its `expect` lines."""
+
+    log: Log
+    expectations: tuple[Expectation, ...] = ()
+    file: str | None = None
+
+
+def read_file(path: Path) -> Script:
+    return read(read_text(path), file=str(path), folder=path.parent)
+
+
+def read(
+    text: str, *, file: str | None = None, folder: Path | None = None, after: Log | None = None
+) -> Script:
+    """Read a fight's text, or with `after`, more lines for a log.
+
+    `include` and house-rule files are read from `folder`. Without one, no file is opened.
+    """
+    reader = _Reader(Ledger(after.entries if after else ()), has_lines=after is None)
+    try:
+        reader.read(tidy(text), _Source(file, folder))
+        reader.close(None)
+    except _TooMuch:
+        pass
+    if reader.ledger.version is None and not reader.problems:
+        reader.problems.append(Problem("has no `rules` line, such as: rules zelda/standard", file))
+    if reader.problems:
+        raise BadInput(*reader.problems)
+    return Script(Log(tuple(reader.ledger.entries)), tuple(reader.expectations), file)
+
+
+@dataclass(frozen=True)
+class _Source:
+    file: str | None
+    folder: Path | None
+    included_at: int | None = None
+    """The line of the outermost file that included this one."""
+    trail: tuple[Path, ...] = ()
+
+
+class _TooMuch(Exception):
+    """Past a limit, the rest of the file is not read."""
+
+
+class _Reader:
+    def __init__(self, ledger: Ledger, *, has_lines: bool) -> None:
+        self.ledger, self._has_lines = ledger, has_lines
+        self.problems: list[Problem] = []
+        self.expectations: list[Expectation] = []
+        self._characters = self._includes = 0
+        self._versions: set[str] = set()
+        self._lacks_game = False
+
+    def read(self, text: str, source: _Source) -> None:
+        self._characters += len(text)
+        if self._characters > limits.FILE_BYTES:
+            self._stop(f"the fight is past the limit of {limits.FILE_BYTES:,} bytes", source, None)
+        for number, written in enumerate(io.StringIO(text), 1):
+            try:
+                if not written.isspace() and (line := self._split(written.rstrip("\n"))):
+                    self._read_line(line, source, number)
+            except BadInput as error:
+                self.problems += error.at(source.file, number).problems
+            if len(self.problems) >= limits.PROBLEMS_REPORTED:
+                self._stop("too many problems: the rest of the file was not read", source, number)
+            if len(self.ledger.entries) + len(self.expectations) > limits.ENTRIES:
+                self._stop(
+                    f"the fight is past the limit of {limits.ENTRIES:,} entries", source, number
+                )
+
+    def close(self, number: int | None) -> None:
+        """Store the `resolve` that an `expect`, an `include` or the end of the file stands for."""
+        if self.ledger.open_at is not None:
+            self.ledger.record(Resolve(step=self.ledger.next_step, line=number))
+
+    def _stop(self, cause: str, source: _Source, number: int | None) -> None:
+        self.problems.append(Problem(cause, source.file, number))
+        raise _TooMuch
+
+    def _split(self, written: str) -> Line:
+        try:
+            return split(written)
+        except BadInput:
+            self._hold_step(None)
+            raise
+
+    def _hold_step(self, label: str | None) -> None:
+        self.ledger.unreadable.add(self.ledger.next_step)
+        self.ledger.record(Note(step=self.ledger.next_step, label=label, text=""))
+
+    def _read_line(self, line: Line, source: _Source, number: int) -> None:
+        keyword = self._keyword(line)
+        if source.trail and keyword not in _INCLUDED:
+            return
+        if self.ledger.version is None and keyword not in _NEED_NO_GAME and self._lacks_game:
+            return
+        place = (source.included_at or number) if self._has_lines else None
+        if keyword in ("expect", "include"):
+            self.close(place)
+        clauses = Clauses(line, self.ledger, place)
+        entry = None
+        try:
+            entry = self._dispatch(keyword, clauses, source, number)
+            clauses.finish(keyword or "this line")
+        except BadInput as error:
+            clauses.problems += error.problems
+        self._lacks_game |= keyword == "rules" or keyword not in _NEED_NO_GAME
+        if entry is not None:
+            self.ledger.record(entry)
+        elif keyword not in ("expect", "include"):
+            self._hold_step(clauses.stamp["label"])
+        if clauses.problems:
+            raise BadInput(*clauses.problems)
+
+    def _keyword(self, line: Line) -> str | None:
+        """The line's keyword, or None if it starts with a combatant, even one named `Set`."""
+        first, second = [*line.words, "", ""][:2]
+        if line.opens_with_quote or fold(first) not in KEYWORDS:
+            return None
+        roster = self.ledger.roster
+        if first in roster and second not in roster and find_verb(self.ledger, second):
+            return None
+        return fold(first)
+
+    def _dispatch(
+        self, keyword: str | None, line: Clauses, source: _Source, number: int
+    ) -> Entry | None:
+        ledger = self.ledger
+        if keyword is None and line.words and line.words[0] not in ledger.roster:
+            raise unknown("combatant or keyword", line.words[0], (*ledger.roster.names, *KEYWORDS))
+        if (end := ledger.standing(End)) and keyword not in _MAY_FOLLOW_END:
+            raise BadInput(f"the fight ended at step {end}: only corrections and notes may follow")
+        if keyword is None:
+            return read_actor_line(line)
+        line.word(keyword)
+        if keyword == "rules":
+            return frame_lines.read_rules(line, source.folder)
+        if keyword == "expect":
+            self._expect(read_expect(line, source.folder))
+        elif keyword == "include":
+            self._include(line.word("the file to include"), source, number)
+        else:
+            return _READERS[keyword](line)
+        return None
+
+    def _expect(self, expectation: Expectation) -> None:
+        self._versions.add(expectation.version.digest)
+        if len(self._versions) > limits.VERSIONS_IN_CHECKS:
+            raise BadInput(f"the checks are past the limit of {limits.VERSIONS_IN_CHECKS} versions")
+        self.expectations.append(expectation)
+
+    def _include(self, name: str, source: _Source, number: int) -> None:
+        if source.folder is None:
+            raise BadInput("`include` works only in a local file")
+        self._includes += 1
+        if self._includes > limits.INCLUDES:
+            raise BadInput(f"the fight is past the limit of {limits.INCLUDES} includes")
+        if len(source.trail) >= limits.INCLUDE_DEPTH:
+            raise BadInput(f"includes are nested past the limit of {limits.INCLUDE_DEPTH} deep")
+        path = source.folder / name
+        try:
+            text = read_text(path)
+        except BadInput as error:
+            raise BadInput(f"the included file {path} {error.problems[0].cause}") from None
+        if path.resolve() in (*source.trail, source.file and Path(source.file).resolve()):
+            raise BadInput(f"{path} includes itself")
+        trail = (*source.trail, path.resolve())
+        self.read(text, _Source(str(path), path.parent, source.included_at or number, trail))

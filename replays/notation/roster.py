@@ -1,0 +1,127 @@
+"""Who has joined and what they carry, as far as a log has been read."""
+
+from dataclasses import dataclass, field
+
+from rerule.domain import limits
+from rerule.domain.entries import TABLE, Equip, Join
+from rerule.domain.errors import BadInput, quoted, unknown
+from rerule.domain.forms import is_number
+from rerule.domain.values import Value
+
+_RESERVED = (TABLE, "none")
+
+
+def name_key(name: str) -> str:
+    """The spelling by which names match."""
+    return name.casefold().replace("’", "'")
+
+
+def require_name(name: str, what: str) -> None:
+    """Refuse a name that a value or a list could not hold."""
+    if not name.strip() or name != name.strip():
+        raise BadInput(f"{what} needs a name, with no blank at either end")
+    if len(name) > limits.NAME_CHARACTERS:
+        raise BadInput(f"a name is longer than the limit of {limits.NAME_CHARACTERS} characters")
+    if is_number(name) or "," in name or name_key(name) in _RESERVED:
+        rule = "a number, holds a comma, or is `table` or `none`"
+        raise BadInput(f"{quoted(name)} cannot name {what}: no name is {rule}")
+
+
+@dataclass
+class Member:
+    """A combatant or an item: its name as first written, and the step that brought it in."""
+
+    name: str
+    step: int
+    keys: dict[str, Value]
+    items: dict[str, "Member"] = field(default_factory=dict)
+
+
+class Roster:
+    def __init__(self) -> None:
+        self._members: dict[str, Member] = {}
+        self._groups: dict[str, Join] = {}
+        self._items = 0
+
+    def __contains__(self, name: str) -> bool:
+        return name_key(name) in self._members
+
+    @property
+    def names(self) -> list[str]:
+        return [member.name for member in self._members.values()]
+
+    def member(self, name: str, before: int | None = None) -> Member:
+        """A combatant who had joined before that step."""
+        return _find(self._members, name, "combatant", before)
+
+    def item(self, owner: str, name: str, before: int | None = None) -> Member:
+        return _find(self.member(owner).items, name, f"item of {owner}", before)
+
+    def owners(self, name: str) -> tuple[str, tuple[str, ...]]:
+        """The name that an `item` line gives, and all whom it stands for."""
+        if group := self._groups.get(name_key(name)):
+            return group.name, group.names
+        return self.member(name).name, (self.member(name).name,)
+
+    def require_room(self, entry: Join | Equip) -> None:
+        """Refuse a name that is taken, or one more than the limits allow."""
+        if isinstance(entry, Join):
+            if len(self._members) + len(entry.names) > limits.COMBATANTS:
+                raise BadInput(f"the fight is past the limit of {limits.COMBATANTS} combatants")
+            for name in (entry.name, *entry.names):
+                if name in self or name_key(name) in self._groups:
+                    raise BadInput(f"{quoted(name)} has already joined")
+            return
+        if self._items + len(entry.owners) > limits.ITEMS:
+            raise BadInput(f"the fight is past the limit of {limits.ITEMS:,} items")
+        for owner in entry.owners:
+            if name_key(entry.name) in self.member(owner).items:
+                raise BadInput(f"{owner} already has an item {quoted(entry.name)}")
+
+    def enter(self, entry: Join | Equip) -> None:
+        """Add what the entry brings in, or bring its keys up to date."""
+        if isinstance(entry, Join) and entry.count is not None:
+            self._groups[name_key(entry.name)] = entry
+        for members, name in self._places(entry):
+            self._items += isinstance(entry, Equip) and name_key(name) not in members
+            members.setdefault(name_key(name), Member(name, entry.step, {})).keys = entry.keys
+
+    def remove(self, entry: Join | Equip) -> None:
+        if isinstance(entry, Join):
+            self._groups.pop(name_key(entry.name), None)
+        for members, name in self._places(entry):
+            del members[name_key(name)]
+
+    def _places(self, entry: Join | Equip) -> list[tuple[dict[str, Member], str]]:
+        if isinstance(entry, Join):
+            return [(self._members, name) for name in entry.names]
+        return [(self.member(owner).items, entry.name) for owner in entry.owners]
+
+
+def _find(members: dict[str, Member], name: str, what: str, before: int | None) -> Member:
+    member = members.get(name_key(name))
+    if member is None:
+        raise unknown(what, name, (each.name for each in members.values()))
+    if before is not None and member.step > before:
+        raise BadInput(f"{member.name} enters at step {member.step}, after step {before}")
+    return member
+
+
+class RosterScope:
+    """The names that one entry's values may use. It notes the steps that they came from."""
+
+    def __init__(self, roster: Roster, actor: str | None, step: int) -> None:
+        self._roster, self._actor, self._step = roster, actor, step
+        self.steps_used: set[int] = set()
+
+    def combatant(self, name: str) -> str:
+        return self._used(self._roster.member(name, self._step))
+
+    def item(self, name: str) -> str:
+        if self._actor is None:
+            raise unknown("item", name, ())
+        return self._used(self._roster.item(self._actor, name, self._step))
+
+    def _used(self, member: Member) -> str:
+        self.steps_used.add(member.step)
+        return member.name

@@ -1,0 +1,52 @@
+"""Reading a text file as people save it, within a limit of size."""
+
+import codecs
+import unicodedata
+from pathlib import Path
+
+from rerule.domain import limits
+from rerule.domain.errors import BadInput, Problem
+
+_MARKED = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
+    """The file's text, with `\\n` for every line ending. No more than `most` bytes are read."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+        raise BadInput(Problem(f"cannot be read: {cause}", str(path))) from None
+    if len(data) > most:
+        raise BadInput(Problem(f"is larger than the limit of {most:,} bytes", str(path)))
+    try:
+        return tidy(_decode(data))
+    except BadInput as error:
+        raise error.at(str(path)) from None
+
+
+def tidy(text: str) -> str:
+    """One kind of line ending, one Unicode form, and no byte-order marks."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+    return unicodedata.normalize("NFC", text)
+
+
+def _decode(data: bytes) -> str:
+    encodings = [name for mark, name in _MARKED if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise BadInput("is not text in UTF-8, UTF-16 or Windows-1252")

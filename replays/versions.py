@@ -1,0 +1,99 @@
+"""Turning a written version, `SYSTEM/NAME` or a house-rule file with `+option:value`, into one."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rerule.domain.errors import BadInput, Problem, quoted
+from rerule.domain.values import Value
+from rerule.domain.versions import Version
+from rerule.replays.catalog import find_game, game_names
+from rerule.replays.house_rules import DEEPEST_EXTENSION, HouseRules, read_house_rules
+
+_BEFORE_CHANGE = re.compile(r"\+(?=[^+:/\\]+:)")
+
+
+def resolve_version(
+    written: str, folder: Path | None = None, own: Version | None = None
+) -> Version:
+    """The version that `written` names.
+
+    A path is read from `folder`; with no folder, no file is read at all. Changes with nothing
+    before them, such as `+actions:4`, apply to `own`.
+    """
+    return _resolve(written, folder, own, ())
+
+
+def _resolve(
+    written: str, folder: Path | None, own: Version | None, trail: tuple[Path, ...]
+) -> Version:
+    base, *changes = (part.strip() for part in _BEFORE_CHANGE.split(written))
+    version = own if own and changes and not base else _base(base, folder, trail)
+    return _changed(version, [change.split(":", 1) for change in changes])
+
+
+def _base(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Version:
+    system, _, version = name.partition("/")
+    if name.casefold().endswith(".toml") or _is_other_file(name, folder):
+        if folder is None:
+            raise BadInput(f"{quoted(name)} is a path, and no file may be read from here")
+        return _house(folder / name, trail)
+    if "+" in name:
+        raise BadInput(f"{quoted(name)}: a change is written +option:value")
+    return find_game(system).version(version or None)
+
+
+def _is_other_file(name: str, folder: Path | None) -> bool:
+    if folder is None or name.partition("/")[0].casefold() in game_names():
+        return False
+    try:
+        return (folder / name).is_file()
+    except OSError:
+        return False
+
+
+def _house(path: Path, trail: tuple[Path, ...]) -> Version:
+    rules = read_house_rules(path)
+    if path.resolve() in trail:
+        ring = " → ".join(each.name for each in (*trail[trail.index(path.resolve()) :], path))
+        raise BadInput(Problem(f"house rules extend each other in a cycle: {ring}", str(path)))
+    if len(trail) >= DEEPEST_EXTENSION:
+        cause = f"house rules extend each other past the limit of {DEEPEST_EXTENSION} deep"
+        raise BadInput(Problem(cause, str(path)))
+    try:
+        parent = _resolve(rules.extends, path.parent, None, (*trail, path.resolve()))
+    except BadInput as error:
+        raise error.at(str(path), rules.extends_line) from None
+    return _amend(parent, rules, str(path))
+
+
+def _amend(parent: Version, rules: HouseRules, file: str) -> Version:
+    game, problems = find_game(parent.game), list[Problem]()
+    values: dict[str, Value] = {}
+    reasons: dict[str, str] = {}
+    for change in rules.changes:
+        try:
+            name, value = game.parse_option(change.option, change.value)
+            if name in values:
+                raise BadInput(f"{name} is changed twice")
+            values[name], reasons[name] = value, change.reason
+        except BadInput as error:
+            problems += error.at(file, change.line).problems
+    if problems:
+        raise BadInput(*problems)
+    version = game.changed(parent, values)
+    return replace(version, name=rules.name, reasons=version.reasons | reasons)
+
+
+def _changed(version: Version, changes: list[list[str]]) -> Version:
+    game, problems = find_game(version.game), list[Problem]()
+    values: dict[str, Value] = {}
+    for name, text in changes:
+        try:
+            values.update([game.parse_option(name.strip(), text.strip())])
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise BadInput(*problems)
+    return game.changed(version, values) if values else version
