@@ -1,6 +1,6 @@
 """A move: one declaration as the rules see it. Each verb of a game is a subclass."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar, overload
 
@@ -193,15 +193,17 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         roller: CombatantT | None = None,
         least: int = 1,
         read_by: Rule | None = None,
+        keep: Callable[[M], None] | None = None,
     ) -> M:
         """Say how many dice a roll takes, read them, and give their meaning.
 
         `PURPOSE_dice` is added here. A pool of 0, where `least` allows it, needs no roll. If the
-        dice are missing this does not return: the engine deals with it.
+        dice are missing this does not return: the engine deals with it. `keep` may store the
+        meaning in a field; the ruling that reads the dice carries that change.
         """
         roll = RollId(self.step, purpose, (roller or self.actor).name)
         pool = self.adjusted(pool.at_least(least), purpose).at_least(least)
-        throwing = Throwing(self, read_by or rule, reading, roll)
+        throwing = Throwing(self, read_by or rule, reading, roll, keep)
         throwing.state_pool(rule, pool)
         return throwing.read(pool.whole, self._take(roll)) if pool.whole else reading.read(())
 

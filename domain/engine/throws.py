@@ -1,5 +1,6 @@
 """Reading a declaration's dice: too many, too few, faceless or missing."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from rerule.domain.dice import MAIN, Dice, Result
@@ -19,8 +20,14 @@ class Throwing(Generic[M]):
     """One roll of one declaration."""
 
     def __init__(
-        self, move: "Move[Any, Any, Any]", rule: Rule, reading: Reading[M], roll: RollId
+        self,
+        move: "Move[Any, Any, Any]",
+        rule: Rule,
+        reading: Reading[M],
+        roll: RollId,
+        keep: Callable[[M], None] | None,
     ) -> None:
+        self._keep = keep
         self._move, self._rule, self._reading, self._roll = move, rule, reading, roll
         self._scene, self._terms = move.scene, move.scene.terms
         self._name = move.verb if roll.purpose == MAIN else roll.purpose
@@ -98,6 +105,8 @@ class Throwing(Generic[M]):
         return self._say(self._reading.read(faces[:used]), asked, _listed(faces[:used]), dice)
 
     def _say(self, meaning: M, asked: int, shown: str, dice: tuple[DieRead, ...] = ()) -> M:
+        if self._keep:
+            self._keep(meaning)
         self._scene.say(
             self._rule,
             f"{self._roll.roller} rolls {shown}: {self._reading.describe(meaning)}",

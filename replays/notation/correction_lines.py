@@ -52,7 +52,8 @@ def read_amend(line: Clauses) -> Entry:
     ledger, reason = line.ledger, line.reason("amend")
     target = _target(line)
     if target.step in ledger.unreadable:
-        line.pairs(), line.brackets.clear()
+        line.pairs()
+        line.brackets.clear()
         return Note(text="", **line.stamp)
     amend = Amend(target=target.step, reason=reason, **line.stamp)
     match target:

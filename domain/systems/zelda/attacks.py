@@ -1,0 +1,149 @@
+"""`attack` and `cast`: the strikes that are actions."""
+
+from collections.abc import Iterable, Iterator
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.costs import Cost
+from rerule.domain.engine.grid import known_distance
+from rerule.domain.engine.moves import Key
+from rerule.domain.engine.rules import Violation
+from rerule.domain.forms import FLAG, ITEM, SQUARE, SQUARES, OrNone
+from rerule.domain.systems.zelda import movement, wielding
+from rerule.domain.systems.zelda.book import BOOK, R, T
+from rerule.domain.systems.zelda.sheets import MAIN, Gear
+from rerule.domain.systems.zelda.strikes import Strike
+from rerule.domain.systems.zelda.wielding import Blow
+from rerule.domain.values import Square
+
+TECHNIQUE = BOOK.rule(
+    "technique",
+    T | R,
+    "`technique=NAME` costs its `stamina` and 1 action in all, with the pool and hands of the "
+    "plain attack. Each technique once a turn. Only with a technique may `to` move the attacker "
+    "first. Only an area technique, or a spell with `area`, names several targets; one roll meets "
+    "them all. An area technique's area is the squares adjacent to the attacker.",
+)
+QUICK_SHOT = BOOK.rule(
+    "quick-shot",
+    T | R,
+    "With a bow or crossbow, `quick=yes` skips aiming: 1 action, and the pool, after all "
+    "modifiers, is halved, rounding down.",
+)
+
+
+class Offence(Strike):
+    """A strike that has a rank, and that rules out a counterattack until the next turn."""
+
+    aims = (1, None)
+
+    def check(self) -> Iterable[Violation]:
+        yield from super().check()
+        if len(self.targets) > 1 and not self.is_area:
+            yield TECHNIQUE.broken("only an area technique or an area spell names several targets")
+
+    def commit(self) -> None:
+        self.table.attackers += (self.actor.name,)
+        self.rank = self.table.attackers.count(self.actor.name)
+        self.actor.attacked_on_turn |= self.table.turn == self.actor.name
+        super().commit()
+
+
+class Attack(Offence):
+    verb = "attack"
+    about = "Strike, shoot or throw. Without `with`, it is unarmed."
+
+    quick = Key(FLAG, False, "Shoot without aiming.")
+    throws = Key(FLAG, False, "Throw the weapon.", name="throw")
+    technique_name = Key(OrNone(ITEM), None, "The technique used.", name="technique")
+    to = Key(OrNone(SQUARE), None, "With a technique, the square to move to first.")
+
+    @property
+    def technique(self) -> Gear | None:
+        return self.actor.item(self.technique_name) if self.technique_name else None
+
+    @property
+    def is_thrown(self) -> bool:
+        return self.throws
+
+    @property
+    def origin(self) -> Square | None:
+        return self.to or self.actor.at
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.technique and self.technique.area)
+
+    def covers(self, square: Square) -> bool:
+        return self.is_area and known_distance(self.origin, square) == 1
+
+    def check(self) -> Iterable[Violation]:
+        yield from super().check()
+        if self.quick and not (self.weapon and self.weapon.type in ("bow", "crossbow")):
+            yield QUICK_SHOT.broken("only a bow or crossbow makes a quick shot")
+        yield from self._check_technique()
+        if self.to:
+            yield from movement.check_move(self.actor, self.to, None)
+
+    def _check_technique(self) -> Iterator[Violation]:
+        technique = self.technique
+        if technique is None:
+            if self.to:
+                yield TECHNIQUE.broken("only a technique moves the attacker first")
+        elif technique.type != "technique":
+            yield TECHNIQUE.broken(f"{technique} is not a technique")
+        elif (self.actor.name, technique.name) in self.table.techniques:
+            yield TECHNIQUE.broken(f"{self.actor} has already used {technique} this turn")
+
+    def costs(self) -> Iterable[Cost]:
+        blow = self.plan()
+        if self.technique:
+            yield self.actions(1, "a technique")
+            yield self.stamina(self.technique.stamina, self.technique.name)
+        elif self.quick:
+            yield self.actions(1, "a quick shot")
+        elif blow.is_heavy and blow.actions == 1 and self.options.heavy_cost == "two":
+            yield self.actions(2, "a Heavy weapon")
+        else:
+            yield self.actions(blow.actions, blow.source if blow.actions > 1 else "")
+
+    def commit(self) -> None:
+        if self.technique:
+            self.table.techniques += ((self.actor.name, self.technique.name),)
+            self.say(TECHNIQUE, f"{self} uses {self.technique}, once this turn")
+        super().commit()
+
+    def final_pool(self, pool: Sum) -> Sum:
+        if self.quick:
+            self.say(QUICK_SHOT, f"{self} is not aimed, so its pool is halved")
+        return pool.halved("quick shot") if self.quick else pool
+
+    def roll(self) -> None:
+        if self.to:
+            movement.place(self, self.to, TECHNIQUE)
+        super().roll()
+
+
+class Cast(Offence):
+    verb = "cast"
+    about = "Cast a spell. Without `with`, the caster's only spell."
+
+    area = Key(SQUARES, (), "The squares that it covers, as `x,y;x,y`.")
+
+    takes_parry_bonus = False
+
+    @property
+    def weapon(self) -> Gear | None:
+        spells = [item for item in self.actor.items() if item.type == "spell"]
+        return self.named_item or (spells[0] if len(spells) == 1 else None)
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.area)
+
+    def covers(self, square: Square) -> bool:
+        return square in self.area
+
+    def plan(self) -> Blow:
+        if self.weapon is None:
+            return wielding.no_spell(self.hand or MAIN)
+        return wielding.spell(self.weapon, self.hand or MAIN)

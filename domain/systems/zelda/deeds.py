@@ -1,0 +1,59 @@
+"""What every verb of this game shares: its two stocks, and how a pool is rolled."""
+
+from collections.abc import Iterable
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.costs import Cost
+from rerule.domain.engine.moves import Key, Move
+from rerule.domain.engine.rules import Rule
+from rerule.domain.forms import COUNT, OrNone
+from rerule.domain.systems.zelda.book import BOOK, C, R, T
+from rerule.domain.systems.zelda.options import ZeldaOptions
+from rerule.domain.systems.zelda.pools import POOL, Successes
+from rerule.domain.systems.zelda.sheets import Fighter, Gear, TurnRecord
+
+ACTIONS = BOOK.rule(
+    "actions",
+    R,
+    "Actions and reactions draw on one stock. It is `actions` on joining, and is reset at the "
+    "start of one's turn to `actions` less `stun`; `stun` then returns to 0.",
+)
+STAMINA = BOOK.rule(
+    "stamina",
+    T | C,
+    "A cost in Stamina must be affordable. `rest` restores 4, up to the amount joined with.",
+)
+
+
+class Deed(Move[Fighter, ZeldaOptions, TurnRecord]):
+    """Unless a verb says otherwise, it costs 1 action."""
+
+    range = Key(OrNone(COUNT), None, "The distance in squares, given outright.")
+
+    def costs(self) -> Iterable[Cost]:
+        yield self.actions(1)
+
+    def actions(self, count: int, why: str = "") -> Cost:
+        unit = ("action", "actions")
+        return Cost(ACTIONS, self.actor, Fighter.actions, count, unit, why, is_action=True)
+
+    def stamina(self, count: int, why: str = "") -> Cost:
+        return Cost(STAMINA, self.actor, Fighter.stamina, count, ("Stamina", "Stamina"), why)
+
+    @property
+    def named_item(self) -> Gear | None:
+        return None if self.using is None else self.actor.item(self.using)
+
+    def modified(self, pool: Sum) -> Sum:
+        """A pool with the actor's traits and the GM's modifier."""
+        for item in self.actor.items():
+            if item.type == "trait" and item.on == self.verb:
+                pool = pool.plus(item.bonus, item.name)
+        return pool.plus(self.mod, "mod")
+
+    def roll_successes(self, rule: Rule, pool: Sum) -> int:
+        reading = Successes(self.options.success_on)
+        return self.throw(rule, pool, reading, read_by=POOL, keep=self._keep)
+
+    def _keep(self, successes: int) -> None:
+        self.actor.successes = successes

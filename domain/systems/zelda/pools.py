@@ -1,0 +1,49 @@
+"""Pools of d6s, and their successes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rerule.domain.dice import MAIN, Result
+from rerule.domain.engine.readings import Purpose, Reading, Tally
+from rerule.domain.systems.zelda.book import BOOK, C, R
+from rerule.domain.values import Value, counted
+
+POOL = BOOK.rule(
+    "pool",
+    C | R,
+    "Roll d6s; each at or above `success_on` succeeds. Add `mod`, and the `bonus` of each trait "
+    "whose `on` is the verb. A pool is never below 1.",
+)
+
+PURPOSES = (Purpose(MAIN, 6, "An attack, spell or defence.", frozenset({"successes"})),)
+
+
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
+@dataclass(frozen=True)
+class Successes(Reading[int]):
+    least: int
+
+    @property
+    def sides(self) -> int:
+        return 6
+
+    def score(self, face: int) -> Tally:
+        return (int(face >= self.least),)
+
+    def meaning(self, tally: Tally) -> int:
+        return tally[0]
+
+    def describe(self, meaning: int) -> str:
+        return f"{successes(meaning)} at {self.least} or more"
+
+    def mark(self, face: int) -> str:
+        return "success" if face >= self.least else "miss"
+
+    def numbers(self, meaning: int) -> Mapping[str, Value]:
+        return {"successes": meaning}
+
+    def told(self, result: Result) -> int | None:
+        return result.successes

@@ -1,0 +1,117 @@
+"""The fields of a fighter, its gear and the table, and what the rules remember of them."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rerule.domain.engine.sheets import DOWN, UP, Combatant, Field, Item, Memory, Table
+from rerule.domain.forms import AMOUNT, COUNT, FLAG, SIGNED, SQUARE, Choice, OrNone
+from rerule.domain.systems.zelda import sizes
+
+MAIN, OFF, BOTH, STOWED = "main", "off", "both", "stowed"
+HANDS: dict[str, tuple[str, ...]] = {MAIN: (MAIN,), OFF: (OFF,), BOTH: (MAIN, OFF), STOWED: ()}
+
+_HELD_TYPES = ("melee", "reach", "bow", "crossbow", "thrown", "shield")
+_ROLLING_VERBS = ("attack", "cast", "block", "dodge", "parry", "release", "counterattack")
+_OTHER_VERBS = ("move", "load", "rest", "use", "draw", "prepare")
+
+
+class Gear(Item):
+    type = Field(
+        Choice(*_HELD_TYPES, "spell", "technique", "trait"), "melee", "What it is.", required=True
+    )
+    size = Field(sizes.SIZE, "medium", "Sets its damage, and how it is wielded.")
+    hand = Field(Choice(*HANDS), MAIN, "Where it is held.")
+    damage = Field(OrNone(AMOUNT), None, "In hearts. Without it, the size decides.")
+    loaded = Field(FLAG, False, "Crossbow: whether it can fire.")
+    armor = Field(AMOUNT, Fraction(1, 4), "Shield: the hearts that a block adds to armor.")
+    pool = Field(COUNT, 1, "Spell: its dice.")
+    complex = Field(FLAG, False, "Spell: whether it takes both hands.")
+    stamina = Field(COUNT, 0, "Technique: its cost.")
+    area = Field(FLAG, False, "Technique: whether it strikes the squares around.")
+    bonus = Field(SIGNED, 0, "Trait: the dice that it adds.")
+    on = Field(OrNone(Choice(*_ROLLING_VERBS, *_OTHER_VERBS)), None, "Trait: the verb it helps.")
+
+    @property
+    def can_be_held(self) -> bool:
+        return self.type in _HELD_TYPES
+
+    @property
+    def hands(self) -> tuple[str, ...]:
+        """The hands that hold it now."""
+        return HANDS[self.hand] if self.can_be_held else ()
+
+
+class StandingBlock(NamedTuple):
+    rank: int
+    successes: int
+    shield: str | None
+
+
+class Preparation(NamedTuple):
+    target: str | None
+    when: str
+    name: str | None
+    do: str
+    weapon: str | None
+    throw: bool
+
+
+class Fighter(Combatant[Gear]):
+    brawn = Field(COUNT, 1, "Attribute.")
+    agility = Field(COUNT, 1, "Attribute.")
+    wits = Field(COUNT, 1, "Attribute.")
+    guts = Field(COUNT, 1, "Attribute.")
+    melee = Field(COUNT, 0, "Skill.")
+    heavy = Field(COUNT, 0, "Skill.")
+    ranged = Field(COUNT, 0, "Skill.")
+    shields = Field(COUNT, 0, "Skill.")
+    athletics = Field(COUNT, 0, "Skill.")
+    hearts = Field(AMOUNT, 3, "Hearts left.", decides_status=True)
+    stamina = Field(COUNT, 8, "Stamina left.")
+    max_stamina = Field(
+        COUNT, 8, "What `rest` restores up to: `stamina` on joining.", start=lambda f, _: f.stamina
+    )
+    armor = Field(AMOUNT, 0, "Hearts taken off each hit.")
+    size = Field(sizes.SIZE, "medium", "Sets unarmed damage, and what counts as Heavy.")
+    encumbered = Field(FLAG, False, "Whether it is too laden to dodge.")
+    at = Field(OrNone(SQUARE), None, "Its square, as `x,y`.")
+    actions = Field(COUNT, 3, "Actions left.", start=lambda _, options: options.actions)
+    stun = Field(COUNT, 0, "Actions that its next turn loses.")
+    successes = Field(COUNT, 0, "Of the main roll that it made last.")
+
+    used_hands = Memory[tuple[str, ...]](())
+    blocking_hands = Memory[tuple[str, ...]](())
+    blocks = Memory[tuple[tuple[int, int, str | None], ...]](())
+    has_parried = Memory(False)
+    parry_bonus_on = Memory[tuple[str, ...]](())
+    attacked_on_turn = Memory(False)
+    prepared = Memory[tuple[str | None, str, str | None, str, str | None, bool] | None](None)
+    is_prepared = Memory(False)
+    """False once `prepared` is used or lost. It is kept for a release that is let stand."""
+
+    @property
+    def standing_blocks(self) -> list[StandingBlock]:
+        return [StandingBlock(*block) for block in self.blocks]
+
+    @property
+    def preparation(self) -> Preparation | None:
+        return Preparation(*self.prepared) if self.prepared else None
+
+    def status_by_fields(self) -> str:
+        return UP if self.hearts > 0 else DOWN
+
+    def settle(self) -> None:
+        if not self.is_up:
+            self.blocks = ()
+
+    def over(self, item: Gear) -> int:
+        """How many sizes an item lies above this fighter."""
+        return sizes.rank(item.size) - sizes.rank(self.size)
+
+
+class TurnRecord(Table):
+    """What has been declared since the latest turn began, whoever's it is."""
+
+    attackers = Memory[tuple[str, ...]](())
+    """A name for each attack and spell declared as an action."""
+    techniques = Memory[tuple[tuple[str, str], ...]](())

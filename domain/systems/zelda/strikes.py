@@ -1,0 +1,189 @@
+"""What attacks, spells, releases and counterattacks share, from the check to the wound."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.defences import Defences
+from rerule.domain.engine.moves import Key
+from rerule.domain.engine.rules import Violation
+from rerule.domain.forms import OrNone
+from rerule.domain.systems.zelda import hands, protection, wielding
+from rerule.domain.systems.zelda.book import BOOK, R, T
+from rerule.domain.systems.zelda.deeds import Deed
+from rerule.domain.systems.zelda.guards import BLOCK, Defence, standing_guard
+from rerule.domain.systems.zelda.harm import Clash, Guard
+from rerule.domain.systems.zelda.pools import successes
+from rerule.domain.systems.zelda.ranges import RANGE, Aim
+from rerule.domain.systems.zelda.sheets import HANDS, MAIN, OFF, STOWED, Fighter, Gear
+from rerule.domain.systems.zelda.upkeep import LOAD
+from rerule.domain.systems.zelda.wielding import WIELD, Blow
+from rerule.domain.values import Square
+
+PARRY_BONUS = BOOK.rule(
+    "parry-bonus",
+    T | R,
+    "A parry with more successes than the attack, unless that was an area attack, gives +1 die on "
+    "the parrier's next attack, release or counterattack on that enemy, if made before that "
+    "enemy's next turn starts. It does not stack.",
+)
+UNDEFENDABLE = BOOK.rule(
+    "undefendable",
+    T | R,
+    "No defence, declared or standing, meets a counterattack or a release with `exploit=yes`.",
+)
+
+
+class Strike(Deed):
+    """`plan` says how it is made. That and the pool are fixed when it is paid for."""
+
+    aims: ClassVar[tuple[int, int | None]] = (1, 1)
+
+    hand = Key(OrNone(hands.HAND), None, "The hand used, if no item is held: `main` unless given.")
+
+    blow: Blow
+    pool: Sum
+    rank = 1
+    rolled = 0
+    takes_parry_bonus = True
+    victims: tuple[Fighter, ...] = ()
+    guarded: frozenset[Fighter] = frozenset()
+    """Those whose own defence, declared or standing, met it."""
+    hit: frozenset[Fighter] = frozenset()
+
+    # What a kind of strike may override.
+
+    @property
+    def weapon(self) -> Gear | None:
+        return self.named_item
+
+    @property
+    def is_thrown(self) -> bool:
+        return False
+
+    @property
+    def is_defendable(self) -> bool:
+        return True
+
+    @property
+    def origin(self) -> Square | None:
+        return self.actor.at
+
+    @property
+    def is_area(self) -> bool:
+        return False
+
+    def covers(self, square: Square) -> bool:
+        """Whether a square lies in its area, beyond those of its targets."""
+        return False
+
+    def plan(self) -> Blow:
+        if self.weapon is None:
+            return wielding.unarmed(self.actor, self.hand or MAIN)
+        return wielding.wield(self.actor, self.weapon, throw=self.is_thrown)
+
+    def final_pool(self, pool: Sum) -> Sum:
+        return pool
+
+    # The steps of the exchange.
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(self.actor, self.origin, self.targets, self.range)
+
+    def threatens(self, combatant: Fighter) -> bool:
+        groups = protection.squares_struck(self.actor, self.targets)
+        return any(combatant in group for group in groups)
+
+    def check(self) -> Iterable[Violation]:
+        blow = self.plan()
+        yield from self._check_weapon(blow)
+        yield from hands.check_hands(self.actor, blow.hands)
+        yield from self.aim.check(blow)
+
+    def _check_weapon(self, blow: Blow) -> Iterator[Violation]:
+        weapon = self.weapon
+        if blow.fault:
+            yield WIELD.broken(blow.fault)
+        elif weapon is None and self.is_thrown:
+            yield WIELD.broken("it names nothing to throw")
+        elif weapon and self.hand and not set(HANDS[self.hand]) <= set(blow.hands):
+            yield WIELD.broken(f"{weapon} is in {hands.named(blow.hands)}")
+        if weapon and weapon.type == "crossbow" and not weapon.loaded:
+            yield LOAD.broken(f"{weapon} is not loaded")
+
+    def commit(self) -> None:
+        self.blow = blow = self.plan()
+        hands.use_hands(self, blow.hands)
+        if unmeasured := self.aim.unmeasured:
+            names = ", ".join(map(str, unmeasured))
+            self.say(RANGE, f"The distance to {names} is not known, so it is not checked")
+        pool = blow.pool.minus(int(blow.hands == (OFF,)), "off hand")
+        pool = pool.minus(self.aim.dice_lost(blow), f"range {self.aim.farthest}")
+        self.pool = self.final_pool(self.modified(pool.plus(self._parry_bonus(), "parry bonus")))
+
+    def _parry_bonus(self) -> int:
+        earned, names = self.actor.parry_bonus_on, {target.name for target in self.targets}
+        if not self.takes_parry_bonus or names.isdisjoint(earned):
+            return 0
+        self.actor.parry_bonus_on = tuple(name for name in earned if name not in names)
+        self.say(PARRY_BONUS, f"{self} uses up the die that a parry earned")
+        return 1
+
+    def roll(self) -> None:
+        weapon = self.weapon
+        if weapon and self.is_thrown and weapon.hands:
+            weapon.hand = STOWED
+            self.say(WIELD, f"{weapon} leaves {self.actor}'s hand")
+        elif weapon and weapon.type == "crossbow" and weapon.loaded:
+            weapon.loaded = False
+            self.say(LOAD, f"The shot unloads {weapon}")
+        self.rolled = self.roll_successes(self.blow.rule, self.pool)
+
+    def screen(self, defences: Defences) -> None:
+        groups = protection.squares_struck(self.actor, self.targets)
+        self.victims = tuple(each for group in groups for each in self._exposed(group, defences))
+
+    def _exposed(self, group: list[Fighter], defences: Defences) -> list[Fighter]:
+        if len(group) == 1:
+            return group
+        for fighter in group:
+            stands = self._standing_guard(fighter) is not None
+            if protection.will_block(fighter, defences, has_standing_block=stands):
+                self._shelter(fighter, [each for each in group if each is not fighter], defences)
+                return [fighter]
+        names = " and ".join(map(str, group))
+        self.say(protection.PROTECT, f"{names} share a square, and meet the same roll")
+        return group
+
+    def _shelter(self, blocker: Fighter, others: list[Fighter], defences: Defences) -> None:
+        names = " and ".join(map(str, others))
+        self.say(protection.PROTECT, f"{blocker} blocks for the square, and so protects {names}")
+        for other in others:
+            for defence in protection.declared_by(other, defences):
+                defences.dismiss(defence, protection.PROTECT, f"{blocker} blocks for the square")
+
+    def _standing_guard(self, fighter: Fighter) -> Guard | None:
+        return standing_guard(self, self.rank, fighter) if self.is_defendable else None
+
+    def resolve(self, defences: Defences) -> None:
+        for victim in self.victims:
+            declared = defences.of(victim, Defence)
+            guard = declared.guard if declared else self._meet_standing_block(victim)
+            if guard:
+                self.guarded |= {victim}
+            if Clash(self, self.blow, self.rolled, victim, guard).settle():
+                self.hit |= {victim}
+        for defence in defences.admitted(Defence):
+            defence.finish(self.rolled)
+
+    def _meet_standing_block(self, victim: Fighter) -> Guard | None:
+        guard = self._standing_guard(victim)
+        if guard:
+            text = f"{victim}'s block still stands, with {successes(guard.successes)}"
+            self.say(BLOCK, text, numbers={"successes": guard.successes})
+        elif victim.blocks and not self.is_defendable:
+            self.say(UNDEFENDABLE, f"{victim}'s standing block does not meet {self}")
+        elif victim.blocks and self.is_noticed_by(victim):
+            self.say(BLOCK, f"{victim} has no block standing against rank {self.rank}")
+        return guard

@@ -1,0 +1,36 @@
+"""What the start of a turn restores, and what it ends."""
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.scene import Scene
+from rerule.domain.systems.zelda.deeds import ACTIONS
+from rerule.domain.systems.zelda.guards import BLOCK
+from rerule.domain.systems.zelda.options import ZeldaOptions
+from rerule.domain.systems.zelda.preparing import PREPARE
+from rerule.domain.systems.zelda.sheets import Fighter, TurnRecord
+from rerule.domain.systems.zelda.strikes import PARRY_BONUS
+from rerule.domain.values import counted
+
+
+def begin_turn(scene: Scene[Fighter, ZeldaOptions, TurnRecord], fighter: Fighter) -> None:
+    _refresh(scene, fighter)
+    if fighter.blocks:
+        fighter.blocks = ()
+        scene.say(BLOCK, f"{fighter}'s block stands no longer")
+    if fighter.is_prepared:
+        fighter.is_prepared = False
+        scene.say(PREPARE, f"What {fighter} prepared is lost")
+    for other in scene.combatants():
+        if fighter.name in other.parry_bonus_on:
+            other.parry_bonus_on = tuple(n for n in other.parry_bonus_on if n != fighter.name)
+            scene.say(PARRY_BONUS, f"{other}'s extra die against {fighter} is lost")
+
+
+def _refresh(scene: Scene[Fighter, ZeldaOptions, TurnRecord], fighter: Fighter) -> None:
+    actions = Sum.of(("actions", scene.options.actions)).minus(fighter.stun, "stun").at_least(0)
+    text = f"{fighter} has {counted(actions.whole, 'action', 'actions')}"
+    text += f": {actions}" if fighter.stun else ""
+    fighter.actions, fighter.stun = actions.whole, 0
+    fighter.used_hands = fighter.blocking_hands = ()
+    fighter.has_parried = fighter.attacked_on_turn = False
+    scene.table.attackers, scene.table.techniques = (), ()
+    scene.say(ACTIONS, text, numbers=actions.numbers)

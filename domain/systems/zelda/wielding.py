@@ -1,0 +1,154 @@
+"""The wielding table: what a weapon, held so, costs and rolls."""
+
+from dataclasses import dataclass, replace
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.rules import Rule
+from rerule.domain.systems.zelda import sizes
+from rerule.domain.systems.zelda.book import BOOK, R, T
+from rerule.domain.systems.zelda.sheets import BOTH, HANDS, Fighter, Gear
+from rerule.domain.values import Number, counted
+
+WIELD = BOOK.rule(
+    "wield",
+    T,
+    "A weapon is used as its type, its size over the wielder's and its grip allow, and not while "
+    "stowed. One that would be a size or more over in melee is Heavy; bows, crossbows and shields "
+    "never are. Under `heavy_cost: two` every Heavy attack costs 2 actions, techniques aside.",
+)
+UNARMED = BOOK.rule(
+    "unarmed",
+    T | R,
+    "Brawn + Melee, 1 action, with a hand that is unused but need not be empty. Base damage is "
+    "1/4 at medium, 1/4 more for each size above, 0 below. Each success left adds "
+    "`extra_success_damage` (`unarmed_successes: extra`: each after the first).",
+)
+
+WIELDING_ROWS = (
+    "Wielding, by sizes over the wielder. A melee weapon or shield, 0 or less: 1 action, Brawn + "
+    "Melee. A melee weapon 1 over: Brawn + Heavy; in both hands 1 action and it stuns, in one 2 "
+    "actions. A melee weapon 2 over: both hands, 2 actions, Brawn + Heavy, and it stuns.",
+    "A reach weapon, 0 or less over: in both hands 2 actions, Brawn + Melee, reach 2, and it "
+    "stuns; in one hand 1 action, Brawn + Melee − 2.",
+    "A bow (0 or less over) or crossbow (2 or less): both hands, 2 actions, Agility + Ranged.",
+    "A thrown weapon, 1 or less over, with `throw=yes`: 2 actions, Brawn + Ranged, and it is "
+    "stowed afterwards. In melee it is a melee weapon one size smaller, in default damage too.",
+)
+
+_SHOT_INCREMENT, _THROW_INCREMENT = 10, 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    """One way of attacking. If no row allows it, `fault` says why, and the nearest row is used."""
+
+    rule: Rule = WIELD
+    source: str
+    hands: tuple[str, ...]
+    pool: Sum
+    damage: Number
+    actions: int = 1
+    reach: int = 1
+    increment: int | None = None
+    """The range increment of what is shot, thrown or cast. Melee has none."""
+    stuns: bool = False
+    is_heavy: bool = False
+    fault: str | None = None
+
+
+def is_heavy(fighter: Fighter, item: Gear) -> bool:
+    return item.type in ("melee", "reach", "thrown") and _over_in_melee(fighter, item) >= 1
+
+
+def _over_in_melee(fighter: Fighter, item: Gear) -> int:
+    return fighter.over(item) - (item.type == "thrown")
+
+
+def unarmed(fighter: Fighter, hand: str) -> Blow:
+    damage = sizes.fist_damage(fighter.size)
+    pool = Sum.of(("Brawn", fighter.brawn), ("Melee", fighter.melee))
+    return Blow(rule=UNARMED, source="unarmed", hands=HANDS[hand], pool=pool, damage=damage)
+
+
+def spell(item: Gear, hand: str) -> Blow:
+    return replace(
+        _plain(item, Sum.of((item.name, item.pool))),
+        hands=HANDS[BOTH if item.complex else hand],
+        increment=_SHOT_INCREMENT,
+        fault=None if item.type == "spell" else f"{item} is not a spell",
+    )
+
+
+def no_spell(hand: str) -> Blow:
+    return Blow(
+        source="no spell",
+        hands=HANDS[hand],
+        pool=Sum.of(("no spell", 0)),
+        damage=0,
+        increment=_SHOT_INCREMENT,
+        fault="`with=` must name the spell",
+    )
+
+
+def wield(fighter: Fighter, item: Gear, *, throw: bool) -> Blow:
+    if throw:
+        blow = _thrown(fighter, item)
+    elif item.type in ("bow", "crossbow"):
+        blow = _shot(fighter, item)
+    else:
+        blow = _swung(fighter, item)
+    if not item.can_be_held:
+        return replace(blow, fault=f"{item} is a {item.type}, not a weapon")
+    return blow if item.hands else replace(blow, fault=f"{item} is stowed")
+
+
+def _plain(item: Gear, pool: Sum, smaller_by: int = 0) -> Blow:
+    damage = sizes.weapon_damage(item.size, smaller_by) if item.damage is None else item.damage
+    return Blow(source=item.name, hands=item.hands, pool=pool, damage=damage)
+
+
+def _too_large(fighter: Fighter, item: Gear, over: int, most: int) -> str | None:
+    if over <= most:
+        return None
+    return f"{item} is {counted(over, 'size', 'sizes')} over {fighter}, and may be {most} at most"
+
+
+def _needs_both(item: Gear) -> str | None:
+    return None if item.hand == BOTH else f"{item} needs both hands"
+
+
+def _thrown(fighter: Fighter, item: Gear) -> Blow:
+    fault = _too_large(fighter, item, fighter.over(item), 1)
+    return replace(
+        _plain(item, Sum.of(("Brawn", fighter.brawn), ("Ranged", fighter.ranged))),
+        actions=2,
+        increment=_THROW_INCREMENT,
+        fault=fault if item.type == "thrown" else f"{item} is not made to be thrown",
+    )
+
+
+def _shot(fighter: Fighter, item: Gear) -> Blow:
+    most = 2 if item.type == "crossbow" else 0
+    return replace(
+        _plain(item, Sum.of(("Agility", fighter.agility), ("Ranged", fighter.ranged))),
+        actions=2,
+        increment=_SHOT_INCREMENT,
+        fault=_too_large(fighter, item, fighter.over(item), most) or _needs_both(item),
+    )
+
+
+def _swung(fighter: Fighter, item: Gear) -> Blow:
+    over, heavy, in_both = _over_in_melee(fighter, item), is_heavy(fighter, item), item.hand == BOTH
+    skill = ("Heavy", fighter.heavy) if heavy else ("Melee", fighter.melee)
+    blow = _plain(item, Sum.of(("Brawn", fighter.brawn), skill), item.type == "thrown")
+    most = 0 if item.type in ("reach", "shield") else 2
+    blow = replace(blow, is_heavy=heavy, fault=_too_large(fighter, item, over, most))
+    if item.type == "reach" and in_both:
+        return replace(blow, actions=2, reach=2, stuns=True)
+    if item.type == "reach":
+        return replace(blow, pool=blow.pool.minus(2, "reach in one hand"))
+    if not heavy:
+        return blow
+    if over == 1:
+        return replace(blow, stuns=True) if in_both else replace(blow, actions=2)
+    return replace(blow, actions=2, stuns=in_both, fault=blow.fault or _needs_both(item))

@@ -1,0 +1,22 @@
+"""The fights that the project ships: its cases and its examples."""
+
+from functools import cache
+from pathlib import Path
+
+from rerule.replays.notation.reader import read_file
+
+ROOT = Path(__file__).parent.parent
+CASES = sorted((ROOT / "tests/cases").rglob("*.fight"))
+EXAMPLES = sorted((ROOT / "examples").glob("*.fight"))
+FIGHTS = CASES + EXAMPLES
+
+script = cache(read_file)
+
+
+def name(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+def scripts_of(game):
+    """Those of one game, found without reading the others."""
+    return [script(path) for path in FIGHTS if f"\nrules {game}" in "\n" + path.read_text("utf-8")]
