@@ -1,6 +1,7 @@
 """Checking a declaration and paying for it; or striking it, and all that answered it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 from rerule.domain.engine import core
 from rerule.domain.engine.costs import Cost, unaffordable
@@ -16,6 +17,10 @@ def violations(move: AnyMove) -> Iterator[Violation]:
         return
     yield from _core_violations(move)
     yield from move.check()
+    yield from _unaffordable(move)
+
+
+def _unaffordable(move: AnyMove) -> Iterator[Violation]:
     yield from unaffordable(cost for cost in move.costs() if not _is_excused(move, cost))
 
 
@@ -38,13 +43,21 @@ def _core_violations(move: AnyMove) -> Iterator[Violation]:
                 break
 
 
-def would_stand(move: AnyMove) -> bool:
-    """Whether a declaration has been admitted, or would be if its turn came now."""
+def would_stand(move: AnyMove, check: Callable[[], Iterable[Violation]] | None = None) -> bool:
+    """Whether a declaration has been admitted, or would be if its turn came now.
+
+    `check` takes the place of the move's own. A rule that asks this of rivals, from within its own
+    `check`, passes one that leaves itself out: otherwise each rival asks again of all before it.
+    """
     if move.fate is not Fate.PENDING:
         return move.fate is not Fate.DROPPED
     if fell_in_exchange(move):
         return False
-    return move.is_indulged or next(violations(move), None) is None
+    if move.is_indulged or isinstance(move, Unruled):
+        return True
+    # The core rules come last, since they alone search the exchange.
+    broken = chain(_unaffordable(move), (check or move.check)(), _core_violations(move))
+    return next(broken, None) is None
 
 
 def fell_in_exchange(move: AnyMove) -> bool:

@@ -65,17 +65,28 @@ def _play(move: AnyMove) -> None:
     was_up = move.actor.is_up
     for interrupt in _reactions(move, Timing.INTERRUPT):
         _play(interrupt)
-    if was_up and not move.actor.is_up and move.fate is Fate.STANDS:
-        move.fate = Fate.CANCELLED
-        text = f"{move} is pre-empted, and stays paid for: {move.actor} is {move.actor.status}"
-        move.say(core.DOWN, text, Kind.PREEMPTED)
+    _preempt(move, was_up)
     if move.fate is Fate.CANCELLED:
-        for reaction in move.reactions:
-            admission.moot(reaction, core.ORDER, f"{move} is cancelled")
+        _moot_reactions(move)
         return
     _resolve(move)
     if move.timing is not Timing.DEFENCE or move.trigger is None:
         _follow_up(move)
+
+
+def _preempt(move: AnyMove, was_up: bool) -> bool:
+    """Cancel a declaration whose actor a reaction has just put down, and tell whether it was."""
+    if not was_up or move.actor.is_up or move.fate is not Fate.STANDS:
+        return False
+    move.fate = Fate.CANCELLED
+    text = f"{move} is pre-empted, and stays paid for: {move.actor} is {move.actor.status}"
+    move.say(core.DOWN, text, Kind.PREEMPTED)
+    return True
+
+
+def _moot_reactions(move: AnyMove) -> None:
+    for reaction in move.reactions:
+        admission.moot(reaction, core.ORDER, f"{move} is cancelled")
 
 
 def _admit(move: AnyMove) -> bool:
@@ -105,13 +116,17 @@ def _admit(move: AnyMove) -> bool:
 def _resolve(move: AnyMove) -> None:
     defences = Defences(move, _play)
     _with_dice(move, move.roll)
+    was_up = move.actor.is_up
     _with_dice(move, lambda: move.screen(defences))
     for defence in defences.pending(Move):
         if move.lacks_dice and not defence.dice:
             defences.dismiss(defence, core.MISSING_ROLL, f"neither it nor {move} was rolled")
         else:
             defences.admit(defence)
-    if move.timing is not Timing.DEFENCE:
+    # A defence has interrupts of its own, and one of those may have put the attacker down.
+    if _preempt(move, was_up):
+        _moot_reactions(move)
+    elif move.timing is not Timing.DEFENCE:
         _with_dice(move, lambda: move.resolve(defences), undo=True)
 
 
