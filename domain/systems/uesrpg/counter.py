@@ -1,0 +1,57 @@
+"""`counter`: meeting a melee attack with one's own."""
+
+from collections.abc import Iterable
+
+from rerule.domain.engine.grid import known_distance
+from rerule.domain.engine.moves import Key
+from rerule.domain.engine.rules import Violation
+from rerule.domain.forms import ITEM, OrNone
+from rerule.domain.systems.uesrpg import movement, ranges
+from rerule.domain.systems.uesrpg.attack_limit import ATTACK_LIMIT
+from rerule.domain.systems.uesrpg.blows import Blow
+from rerule.domain.systems.uesrpg.guards import DEFENCE, Defence
+from rerule.domain.systems.uesrpg.opposed import Edge
+
+
+class Counter(Defence, Blow):
+    verb = "counter"
+    about = "Meet a melee attack with one's own, for 1 AP. The winner hits."
+    edge = Edge.MORE_DEGREES
+    is_melee_only = True
+    draws_weapon = True
+
+    using = Key(
+        OrNone(ITEM), None, "The weapon. Without it, the first melee item, or none.", name="with"
+    )
+
+    @property
+    def is_counted(self) -> bool:
+        return self.options.counter_counts
+
+    def _metres_to(self, attack: Blow) -> int | None:
+        walk = movement.under_way(self)
+        if walk is None:
+            return known_distance(self.actor.at, attack.actor.at)
+        ends = walk.distances_from(attack.actor)
+        return min(ends) if ends else None
+
+    def faults(self) -> Iterable[Violation]:
+        if not self.weapon.is_melee:
+            yield DEFENCE.broken(f"{self.weapon} makes no melee attack")
+        yield from super().faults()
+        if self.attack:
+            yield from ranges.check_range(self.weapon, self._metres_to(self.attack))
+
+    def commit(self) -> None:
+        super().commit()
+        if not self.is_counted:
+            self.say(ATTACK_LIMIT, f"{self} does not count as an attack")
+        if self.attack:
+            ranges.note_unmeasured(self, self.weapon, self._metres_to(self.attack))
+
+    def roll(self) -> None:
+        self.roll_to_hit(self.attack.actor if self.attack else None)
+
+    def prevail(self, attack: Blow) -> int:
+        self.hit(attack.actor)
+        return 0

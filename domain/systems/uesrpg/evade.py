@@ -1,0 +1,49 @@
+"""`evade`: getting out of an attack's way."""
+
+from collections.abc import Iterable
+
+from rerule.domain.engine.grid import known_distance
+from rerule.domain.engine.moves import Key
+from rerule.domain.engine.rules import Violation
+from rerule.domain.forms import SQUARE, OrNone
+from rerule.domain.systems.uesrpg import movement
+from rerule.domain.systems.uesrpg.blows import Blow
+from rerule.domain.systems.uesrpg.book import BOOK, C
+from rerule.domain.systems.uesrpg.guards import Defence
+from rerule.domain.values import show
+
+EVADE = BOOK.rule(
+    "evade",
+    C,
+    "An evade that wins may step 1 metre, to `to`. The step provokes nothing. Naming a longer one "
+    "is a violation, whether the evade wins or not.",
+)
+
+_STEP = 1
+
+
+class Evade(Defence):
+    verb = "evade"
+    about = "Get out of the way of any attack, for 1 AP."
+
+    to = Key(OrNone(SQUARE), None, "Where to step if the evade wins, 1 metre away at most.")
+
+    @property
+    def _metres(self) -> int | None:
+        walk = movement.under_way(self)
+        return known_distance(walk.start if walk else self.actor.at, self.to)
+
+    def faults(self) -> Iterable[Violation]:
+        if self._metres is not None and self._metres > _STEP:
+            yield EVADE.broken(f"{show(self.to)} is {self._metres} m away, and a step is {_STEP}")
+        yield from super().faults()
+
+    def roll(self) -> None:
+        self.roll_test("Evade", self.actor.evade)
+
+    def prevail(self, attack: Blow) -> int:
+        if self.to:
+            unchecked = "; the distance is not known, or checked" if self._metres is None else ""
+            self.actor.at = self.to
+            self.say(EVADE, f"{self.actor} steps to {show(self.to)}{unchecked}")
+        return 0

@@ -1,0 +1,100 @@
+"""The test: a d100 against a target number, and its degrees of success."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rerule.domain.dice import MAIN, Result
+from rerule.domain.engine.readings import Purpose, Reading, Tally
+from rerule.domain.forms import NOWHERE, Scope, Whole
+from rerule.domain.systems.uesrpg.book import BOOK, C
+from rerule.domain.systems.uesrpg.places import Place, place_of
+from rerule.domain.values import Value, counted
+
+TEST = BOOK.rule(
+    "test",
+    C,
+    "A d100 at or under the target number, with `mod` added, passes. Degrees of success are the "
+    "roll divided by 10, rounded down, and at least 1. A `lucky` face is a critical success and "
+    "an `unlucky` one a critical failure, whatever the target number.",
+)
+
+TEST_ROLL = Purpose(
+    MAIN,
+    100,
+    "The d100 of an attack or a defence. `[00]` is 100. Without a face, `[3 successes]` is a "
+    "plain pass with 3 degrees, `[0 successes]` a failure and `[botch]` a critical failure.",
+    frozenset({"successes", "botch"}),
+)
+
+
+class _Face(Whole):
+    hint = "face of a d100"
+
+    def parse(self, text: str, scope: Scope = NOWHERE) -> int:
+        return TEST_ROLL.sides if text == "00" else super().parse(text)
+
+
+FACE = _Face(1, TEST_ROLL.sides)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How a test came out. A failure has 0 degrees."""
+
+    degrees: int
+    is_critical: bool = False
+    place: Place | None = None
+    """Where it lands, if it is a blow that passed and its face is known."""
+
+    @property
+    def passed(self) -> bool:
+        return self.degrees > 0
+
+
+FAILED = Grade(0)
+
+
+@dataclass(frozen=True)
+class Percentile(Reading[Grade]):
+    target: int
+    lucky: tuple[int, ...]
+    unlucky: tuple[int, ...]
+    is_blow: bool = False
+    """Only a blow's grade has a place, which leaves a defence with far fewer meanings."""
+    needs_place: bool = False
+    """The armor that it may meet differs from place to place."""
+
+    @property
+    def sides(self) -> int:
+        return TEST_ROLL.sides
+
+    def score(self, face: int) -> Tally:
+        return (face,)
+
+    def meaning(self, tally: Tally) -> Grade:
+        (roll,) = tally
+        is_lucky, is_unlucky = roll in self.lucky, roll in self.unlucky
+        if is_lucky or (0 < roll <= self.target and not is_unlucky):
+            return Grade(max(1, roll // 10), is_lucky, place_of(roll) if self.is_blow else None)
+        return Grade(0, is_unlucky)
+
+    def describe(self, meaning: Grade) -> str:
+        if not meaning.passed:
+            return "unlucky, a critical failure" if meaning.is_critical else "a failure"
+        success = "lucky, a critical success" if meaning.is_critical else "a success"
+        return f"{success} with {counted(meaning.degrees, 'degree')}"
+
+    def mark(self, face: int) -> str:
+        grade = self.read((face,))
+        outcome = "success" if grade.passed else "failure"
+        return f"critical {outcome}" if grade.is_critical else outcome
+
+    def numbers(self, meaning: Grade) -> Mapping[str, Value]:
+        return {"degrees": meaning.degrees, "critical": meaning.is_critical}
+
+    def told(self, result: Result) -> Grade | None:
+        if result.botch:
+            return Grade(0, is_critical=True)
+        if result.successes is None or (result.successes and self.needs_place):
+            return None
+        return Grade(result.successes)

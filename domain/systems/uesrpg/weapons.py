@@ -1,0 +1,31 @@
+"""What a blow is struck with: an item, or bare hands."""
+
+from dataclasses import dataclass
+
+from rerule.domain.systems.uesrpg.damage_dice import Formula
+from rerule.domain.systems.uesrpg.sheets import MELEE, SHIELD, SPELL, Gear
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    damage: Formula | None
+    range: int
+    is_melee: bool = True
+    is_spell: bool = False
+
+    @classmethod
+    def of(cls, item: Gear | None) -> "Weapon":
+        if item is None:
+            return UNARMED
+        is_spell = item.type == SPELL
+        is_melee = item.melee if is_spell else item.type in (MELEE, SHIELD)
+        damage = None if item.damage is None else Formula.parse(item.damage)
+        return cls(item.name, damage, item.range, is_melee, is_spell)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+UNARMED = Weapon("bare hands", Formula(1, 4), 1)
+UNNAMED_SPELL = Weapon("a spell", None, 0, is_melee=False, is_spell=True)
