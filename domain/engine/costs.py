@@ -24,6 +24,8 @@ class Cost:
     is_action: bool = False
     """An action or AP, which `extra=` makes free."""
     adds: bool = False
+    shortage: Rule | None = None
+    """The rule that an empty stock breaks, where another rule sets the price."""
 
     @property
     def total(self) -> int:
@@ -50,12 +52,19 @@ class Cost:
 
 
 def unaffordable(costs: Iterable[Cost]) -> Iterator[Violation]:
-    """A violation for each cost that its stock cannot cover, after the costs before it."""
+    """A violation for each cost that its stock cannot cover, after the costs before it.
+
+    Costs that break the same rule over the same stock are one fault, reported with their total.
+    """
     owed = Counter[tuple[Sheet, str]]()
+    faults: dict[tuple[Sheet, str, Rule], Violation] = {}
     for cost in costs:
         if cost.adds or not cost.total:
             continue
         owed[cost.holder, cost.stock.name] += cost.total
         total = owed[cost.holder, cost.stock.name]
         if total > cost.left:
-            yield cost.rule.broken(f"it costs {counted(total, *cost.unit)}, with {cost.left} left")
+            rule = cost.shortage or cost.rule
+            why = f"it costs {counted(total, *cost.unit)}, with {cost.left} left"
+            faults[cost.holder, cost.stock.name, rule] = rule.broken(why)
+    yield from faults.values()
