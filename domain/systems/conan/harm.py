@@ -1,0 +1,76 @@
+"""What damage does once it is past Soak: Vigor and Resolve, Wounds and Traumas."""
+
+from dataclasses import dataclass
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.sheets import DEAD, DOWN, Field
+from rerule.domain.systems.conan.book import BOOK, C
+from rerule.domain.systems.conan.deeds import Deed
+from rerule.domain.systems.conan.sheets import FATAL_WOUNDS, Character
+from rerule.domain.values import counted
+
+HARM = BOOK.rule(
+    "harm",
+    C,
+    "5 or more damage after Soak causes 1 Harm, a Wound or a Trauma. Any damage that leaves the "
+    "track at 0 causes 1 more, even if it was at 0 before. Intense adds 1 if there is any Harm. "
+    "Harms of one kind put a minion down at 1, a toughened at 2, and others at 4. At 5 Wounds a "
+    "combatant is dead.",
+)
+
+_HARMFUL_DAMAGE = 5
+
+
+@dataclass(frozen=True)
+class Track:
+    """The stock that one kind of damage comes off, and the Harms that it causes."""
+
+    name: str
+    harm: str
+    fields: tuple[Field[int], Field[int]]
+
+    def left(self, victim: Character) -> int:
+        return self.fields[0].__get__(victim, Character)
+
+    def harms(self, victim: Character) -> int:
+        return self.fields[1].__get__(victim, Character)
+
+    def drain(self, victim: Character, damage: int) -> None:
+        self.fields[0].__set__(victim, max(0, self.left(victim) - damage))
+
+    def add_harms(self, victim: Character, count: int) -> None:
+        self.fields[1].__set__(victim, self.harms(victim) + count)
+
+
+BODY = Track("Vigor", "Wound", (Character.vigor, Character.wounds))
+MIND = Track("Resolve", "Trauma", (Character.resolve, Character.traumas))
+
+
+def inflict(deed: Deed, victim: Character, track: Track, damage: int, *, is_intense: bool) -> None:
+    """Cause the Harms of damage that has already come off the track."""
+    causes = []
+    if damage >= _HARMFUL_DAMAGE:
+        causes.append("heavy blow")
+    if damage and not track.left(victim):
+        causes.append(f"no {track.name} left")
+    if not causes:
+        return
+    if is_intense:
+        causes.append("Intense")
+    harms = Sum.of(*((cause, 1) for cause in causes))
+    track.add_harms(victim, harms.whole)
+    text = f"{victim} suffers {counted(harms.whole, track.harm)}: {harms}"
+    deed.say(HARM, text, numbers={**harms.numbers, "harms": harms.whole})
+    _fell(deed, victim, track)
+
+
+def _fell(deed: Deed, victim: Character, track: Track) -> None:
+    harms = track.harms(victim)
+    if track is BODY and harms >= FATAL_WOUNDS and victim.status != DEAD:
+        victim.status = DEAD
+    elif harms >= victim.harms_to_fall and victim.is_up:
+        victim.status = DOWN
+    else:
+        return
+    text = f"{victim} has {counted(harms, track.harm)}, and is {victim.status}"
+    deed.say(HARM, text, numbers={"harms": harms})

@@ -1,0 +1,88 @@
+"""What a shorter weapon costs or gains in melee, and `regain-guard`."""
+
+from typing import NamedTuple
+
+from rerule.domain.engine import admission
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.defences import Defences
+from rerule.domain.systems.conan import momentum
+from rerule.domain.systems.conan.blows import MELEE, Blow
+from rerule.domain.systems.conan.book import BOOK, C, R
+from rerule.domain.systems.conan.defences import Defend
+from rerule.domain.systems.conan.extra_dice import DICE, MOST_EXTRA_DICE
+from rerule.domain.systems.conan.sheets import Weapon
+from rerule.domain.systems.conan.skill_tests import SkillTest
+from rerule.domain.values import counted
+
+REACH = BOOK.rule(
+    "reach",
+    C | R,
+    "In melee, compare with the original target's weapon: that of its declared `defend`, else its "
+    "first melee item, else Reach 1. Each point by which the attacker's is shorter adds 1 to the "
+    "difficulty if the target has Guard, and 1d20 if not. `regain-guard` is a Parry test whose "
+    "difficulty is the number of enemies who are up and in Reach after any interrupts; passing "
+    "restores Guard.",
+)
+
+
+class Edge(NamedTuple):
+    steps: int = 0
+    dice: int = 0
+
+
+def opposing_weapon(blow: Blow, defences: Defences) -> Weapon | None:
+    """The target's weapon, passing over a `defend` that is going to be struck."""
+    declared = defences.pending(Defend)
+    if blow.method is MELEE and any(each.using for each in declared):
+        standing = list(filter(admission.would_stand, declared))
+        # A second defence stands only if it is let stand, and then it is the one that counts.
+        standing[1:] = [each for each in standing[1:] if each.is_indulged]
+        if standing:
+            return standing[-1].weapon
+    return blow.target.first_melee_item
+
+
+def compare(blow: Blow, opposing: Weapon | None) -> Edge:
+    ours, theirs = _reach_of(blow.weapon), _reach_of(opposing)
+    if blow.method is not MELEE or ours >= theirs:
+        return Edge()
+    shorter, target = theirs - ours, blow.target
+    numbers = {"attacker": ours, "target": theirs}
+    text = f"Reach {ours} against {target}'s {theirs}"
+    if target.guard:
+        blow.say(REACH, f"{text}, with Guard: +{shorter} difficulty", numbers=numbers)
+        return Edge(steps=shorter)
+    blow.say(REACH, f"{text}, without Guard: +{counted(shorter, 'die', 'dice')}", numbers=numbers)
+    dice = min(shorter, blow.room_for_dice)
+    if dice < shorter:
+        text = f"Extra dice stop at {MOST_EXTRA_DICE}, so Reach adds {counted(dice, 'die', 'dice')}"
+        blow.say(DICE, text, numbers={"dice": dice})
+    return Edge(dice=dice)
+
+
+def _reach_of(weapon: Weapon | None) -> int:
+    return weapon.reach if weapon else 1
+
+
+class RegainGuard(SkillTest):
+    verb = "regain-guard"
+    about = "A Minor action: a Parry test to recover Guard, harder for each enemy in Reach."
+    action = "Minor"
+
+    @property
+    def skill(self) -> str:
+        return "parry"
+
+    def base_difficulty(self) -> Sum:
+        near = map(self.scene.combatant, self.actor.in_reach)
+        enemies = sum(each.is_up and each.is_enemy_of(self.actor) for each in near)
+        return Sum.of(("enemies in Reach", enemies))
+
+    def roll(self) -> None:
+        self.make_test(REACH)
+
+    def resolve(self, defences: Defences) -> None:
+        if self.has_passed:
+            self.actor.guard = True
+            self.say(REACH, f"{self.actor} has Guard")
+            momentum.bank(self, self.momentum)
