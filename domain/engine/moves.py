@@ -191,7 +191,7 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         purpose: str = MAIN,
         *,
         roller: CombatantT | None = None,
-        least: int = 1,
+        least: int | None = 1,
         read_by: Rule | None = None,
         keep: Callable[[M], None] | None = None,
     ) -> M:
@@ -200,9 +200,15 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         `PURPOSE_dice` is added here. A pool of 0, where `least` allows it, needs no roll. If the
         dice are missing this does not return: the engine deals with it. `keep` may store the
         meaning in a field; the ruling that reads the dice carries that change.
+
+        `least=None` is for a game that forbids an empty pool instead of raising it: `PURPOSE_dice`
+        is added to the pool as it stands, and one that is let stand while still empty takes 1 die.
         """
         roll = RollId(self.step, purpose, (roller or self.actor).name)
-        pool = self.adjusted(pool.at_least(least), purpose).at_least(least)
+        if least is None:
+            pool = self.adjusted(pool, purpose).at_least(1)
+        else:
+            pool = self.adjusted(pool.at_least(least), purpose).at_least(least)
         throwing = Throwing(self, read_by or rule, reading, roll, keep)
         throwing.state_pool(rule, pool)
         return throwing.read(pool.whole, self._take(roll)) if pool.whole else reading.read(())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from rerule.domain.dice import MAIN, Result
+from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.rulings import Mark
 from rerule.domain.values import Value, counted
 
@@ -57,6 +58,10 @@ class Reading(ABC, Generic[M]):
     @abstractmethod
     def numbers(self, meaning: M) -> Mapping[str, Value]:
         """The meaning as a ruling's numbers."""
+
+    def working(self, faces: Sequence[int]) -> Sum | None:
+        """How the faces came to their meaning, where a reader could not just count them."""
+        return None
 
     def told(self, result: Result) -> M | None:
         """The meaning of a faceless result, or None if it does not say enough."""

@@ -102,14 +102,23 @@ class Throwing(Generic[M]):
             DieRead(face, self._reading.mark(face), place < used)
             for place, face in enumerate(faces)
         )
-        return self._say(self._reading.read(faces[:used]), asked, _listed(faces[:used]), dice)
+        meaning, working = self._reading.read(faces[:used]), self._reading.working(faces[:used])
+        return self._say(meaning, asked, _listed(faces[:used]), dice, working)
 
-    def _say(self, meaning: M, asked: int, shown: str, dice: tuple[DieRead, ...] = ()) -> M:
+    def _say(
+        self,
+        meaning: M,
+        asked: int,
+        shown: str,
+        dice: tuple[DieRead, ...] = (),
+        working: Sum | None = None,
+    ) -> M:
         if self._keep:
             self._keep(meaning)
+        text = f"{self._roll.roller} rolls {shown}: {self._reading.describe(meaning)}"
         self._scene.say(
             self._rule,
-            f"{self._roll.roller} rolls {shown}: {self._reading.describe(meaning)}",
+            f"{text}, from {working}" if working else text,
             Kind.READ,
             self._reading.numbers(meaning),
             step=self._roll.step,
