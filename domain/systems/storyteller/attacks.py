@@ -1,0 +1,67 @@
+"""`attack`: a blow or a shot at one target."""
+
+from collections.abc import Iterable
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.costs import Cost
+from rerule.domain.engine.defences import Defences
+from rerule.domain.engine.rules import Violation
+from rerule.domain.rulings import Kind
+from rerule.domain.systems.storyteller import clashes, harm
+from rerule.domain.systems.storyteller.book import BOOK, C
+from rerule.domain.systems.storyteller.guards import Defence
+from rerule.domain.systems.storyteller.pools import successes
+from rerule.domain.systems.storyteller.rolls import USUAL, Rolled
+from rerule.domain.systems.storyteller.sheets import AREA
+from rerule.domain.systems.storyteller.threats import Manner, Threat
+
+ATTACK = BOOK.rule(
+    "attack",
+    C,
+    "Dexterity + Brawl unarmed, or else Melee or Archery at the item's `difficulty`. Each defence "
+    "success cancels one of the attack's; with none left it misses.",
+)
+
+
+class Attack(Rolled, Threat):
+    verb = "attack"
+    about = "Strike or shoot. Without `with`, it is unarmed. A hit needs `damage`, then `soak`."
+    aims = (1, 1)
+    rule = ATTACK
+
+    @property
+    def manner(self) -> Manner:
+        if self.named_item is None:
+            return Manner.UNARMED
+        return Manner.WEAPON if self.named_item.is_hand_to_hand else Manner.MISSILE
+
+    def pool(self) -> Sum:
+        match self.manner:
+            case Manner.UNARMED:
+                return self.dexterity_and("Brawl", self.actor.brawl)
+            case Manner.WEAPON:
+                return self.dexterity_and("Melee", self.actor.melee)
+            case _:
+                return self.dexterity_and("Archery", self.actor.archery)
+
+    def base_difficulty(self) -> Sum:
+        item = self.named_item
+        return Sum.of((item.name, item.difficulty)) if item else USUAL
+
+    def check(self) -> Iterable[Violation]:
+        if self.named_item and self.named_item.type == AREA:
+            yield ATTACK.broken(f"{self.named_item} is an area item, which needs `blast`")
+        yield from super().check()
+
+    def costs(self) -> Iterable[Cost]:
+        yield self.action()
+        yield from super().costs()
+
+    def resolve(self, defences: Defences) -> None:
+        victim, declared = self.target, defences.of(self.target, Defence)
+        left = clashes.get_past(ATTACK, self, self.count.net, victim, declared)
+        if not left:
+            self.say(ATTACK, f"{self} misses {victim}", Kind.MISSED)
+            return
+        self.say(ATTACK, f"{self} hits {victim} with {successes(left)}", Kind.HIT, {"left": left})
+        harm.deal(self, victim, harm.roll_damage(self, left), declared)

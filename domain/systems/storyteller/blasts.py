@@ -1,0 +1,57 @@
+"""`blast`: an area effect, which needs no roll to hit."""
+
+from collections.abc import Iterable
+
+from rerule.domain.engine.costs import Cost
+from rerule.domain.engine.defences import Defences
+from rerule.domain.engine.rules import Violation
+from rerule.domain.rulings import Kind
+from rerule.domain.systems.storyteller import clashes, harm, sheets
+from rerule.domain.systems.storyteller.book import BOOK, R, T
+from rerule.domain.systems.storyteller.defences import Dodge
+from rerule.domain.systems.storyteller.guards import Defence
+from rerule.domain.systems.storyteller.pools import levels
+from rerule.domain.systems.storyteller.threats import Manner, Threat
+
+AREA = BOOK.rule(
+    "area",
+    T | R,
+    "A blast deals its `area` item's `damage` in levels to each target. Only a dodge meets it, "
+    "each success removing one level before soak; from a reserve it uses up as much as it has "
+    "levels.",
+)
+
+
+class Blast(Threat):
+    verb = "blast"
+    about = "Strike every target `with` an area item. Each rolls `soak` on its own `roll` line."
+    aims = (1, None)
+
+    @property
+    def manner(self) -> Manner:
+        return Manner.BLAST
+
+    def forbids(self, kind: str) -> Iterable[Violation]:
+        if kind != Dodge.verb:
+            yield AREA.broken("only a dodge meets a blast")
+
+    def check(self) -> Iterable[Violation]:
+        if self.named_item is None:
+            yield AREA.broken("`with=` must name an area item")
+        elif self.named_item.type != sheets.AREA:
+            yield AREA.broken(f"{self.named_item} is not an area item")
+
+    def costs(self) -> Iterable[Cost]:
+        yield self.action()
+
+    def resolve(self, defences: Defences) -> None:
+        item = self.named_item
+        force = max(item.damage, 0) if item else 0
+        for victim in self.targets:
+            declared = defences.of(victim, Defence)
+            if left := clashes.get_past(AREA, self, force, victim, declared):
+                text = f"{self} deals {levels(left)} to {victim}"
+                self.say(AREA, text, Kind.HIT, {"left": left})
+                harm.deal(self, victim, left, declared)
+            else:
+                self.say(AREA, f"{self} deals nothing to {victim}", Kind.MISSED)

@@ -1,0 +1,7 @@
+"""The rulebook that this game's modules declare their rules in."""
+
+from rerule.domain.engine.rules import Basis, Rulebook
+
+BOOK = Rulebook("storyteller")
+
+T, C, R = Basis.TEXT, Basis.CORE, Basis.READING

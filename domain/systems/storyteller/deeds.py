@@ -1,0 +1,38 @@
+"""What every verb of this game shares: its stocks, and what drawing on them costs."""
+
+from rerule.domain.engine.costs import Cost
+from rerule.domain.engine.moves import Move
+from rerule.domain.engine.rules import Rule
+from rerule.domain.engine.sheets import Table
+from rerule.domain.systems.storyteller.book import BOOK, C, R
+from rerule.domain.systems.storyteller.options import StorytellerOptions
+from rerule.domain.systems.storyteller.sheets import Fighter, Gear
+
+ACTIONS = BOOK.rule(
+    "actions",
+    C | R,
+    "Each round restores `actions`, and ends full defence and the reserve. `attack`, `blast` and "
+    "`full-defense` cost 1. `move` costs 1 too; in cinematic rounds it costs the round's one "
+    "movement action instead, while that is left.",
+)
+
+
+class Deed(Move[Fighter, StorytellerOptions, Table]):
+    @property
+    def named_item(self) -> Gear | None:
+        return None if self.using is None else self.actor.item(self.using)
+
+    def action(self, rule: Rule = ACTIONS, why: str = "") -> Cost:
+        unit = ("action", "actions")
+        return Cost(rule, self.actor, Fighter.actions, 1, unit, why, is_action=True)
+
+    def movement_or_action(self, rule: Rule) -> Cost:
+        """The price of moving or defending in cinematic rounds."""
+        if not self.actor.movement:
+            return self.action(rule, "no movement left")
+        unit = ("movement action", "movement actions")
+        return Cost(rule, self.actor, Fighter.movement, 1, unit, is_action=True)
+
+    def point(self, rule: Rule, why: str) -> Cost:
+        unit = ("Willpower point", "Willpower points")
+        return Cost(rule, self.actor, Fighter.points, 1, unit, why)

@@ -1,0 +1,76 @@
+"""From a hit to a wound: the damage roll, soak, and the health track."""
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.engine.sheets import DOWN
+from rerule.domain.rulings import Kind
+from rerule.domain.systems.storyteller import pools
+from rerule.domain.systems.storyteller.book import BOOK, C
+from rerule.domain.systems.storyteller.guards import Defence
+from rerule.domain.systems.storyteller.pools import LevelDice, levels
+from rerule.domain.systems.storyteller.sheets import Fighter
+from rerule.domain.systems.storyteller.threats import Manner, Threat
+from rerule.domain.values import counted
+
+DAMAGE = BOOK.rule(
+    "damage",
+    C,
+    "Dice: Strength + the item's `damage` − the wound penalty (for a missile, its `damage` alone), "
+    "plus each success left after the first; at least 1. Each 6 or more is a level on the target's "
+    "track. 1s cancel, here and in soak, only with `ones_on_damage`.",
+)
+SOAK = BOOK.rule(
+    "soak",
+    C,
+    "If any level is dealt, the target rolls `armor` dice, plus Stamina against bashing or with "
+    "`soak_lethal`. Each 6 or more removes a level. With no dice there is no roll. Unarmed damage "
+    "is bashing; an item's is lethal unless `bashing`.",
+)
+
+
+def roll_damage(attack: Threat, successes_left: int) -> int:
+    actor, item = attack.actor, attack.named_item
+    weapon = [(item.name, item.damage)] if item else []
+    if attack.manner is Manner.MISSILE:
+        pool = Sum.of(*weapon)
+    else:
+        pool = Sum.of(("Strength", actor.strength), *weapon).minus(actor.wound_penalty, "wounds")
+    pool = pool.plus(successes_left - 1, "extra successes")
+    dice = LevelDice(ones_cancel=attack.options.ones_on_damage)
+    return attack.throw(DAMAGE, pool, dice, pools.DAMAGE)
+
+
+def deal(threat: Threat, victim: Fighter, dealt: int, declared: Defence | None) -> None:
+    """Let the victim soak what it can, and mark the rest on its track."""
+    soaked = _soak(threat, victim, declared) if dealt else 0
+    wound = Sum.of(("dealt", dealt)).minus(soaked, "soak").at_least(0)
+    victim.damage = min(victim.damage + wound.whole, victim.down_at)
+    text = f"{victim} takes {levels(wound.whole)}" + (f": {wound}" if soaked else "")
+    threat.say(DAMAGE, text, Kind.DAMAGE, {**wound.numbers, "damage": wound.whole})
+    if wound.whole and victim.is_up:
+        _read_track(threat, victim)
+
+
+def _soak(threat: Threat, victim: Fighter, declared: Defence | None) -> int:
+    has_stamina = threat.is_bashing or victim.soak_lethal
+    stamina = [("Stamina", victim.stamina)] if has_stamina else []
+    pool = Sum.of(*stamina, ("armor", victim.armor))
+    if declared:
+        pool = declared.adjusted(pool, pools.SOAK).at_least(0)
+    if threat.adjusted(pool, pools.SOAK).whole < 1:
+        kind = "bashing" if threat.is_bashing else "lethal"
+        threat.say(SOAK, f"{victim} has no dice to soak {kind} damage", Kind.POOL, {"dice": 0})
+        return 0
+    dice = LevelDice(ones_cancel=threat.options.ones_on_damage)
+    return threat.throw(SOAK, pool, dice, pools.SOAK, roller=victim, least=0)
+
+
+def _read_track(threat: Threat, victim: Fighter) -> None:
+    victim.status = victim.status_by_fields()
+    if victim.status == DOWN:
+        state = "is down"
+    elif victim.wound_penalty:
+        state = f"loses {counted(victim.wound_penalty, 'die', 'dice')}"
+    else:
+        state = "loses no dice"
+    text = f"{victim} has taken {victim.damage} of {levels(victim.down_at)}, and {state}"
+    threat.say(DAMAGE, text, numbers={"taken": victim.damage, "down at": victim.down_at})

@@ -1,0 +1,36 @@
+"""Cinematic rounds: defence successes that are kept for later attacks."""
+
+from rerule.domain.engine.arithmetic import Sum
+from rerule.domain.systems.storyteller.book import BOOK, C, R, T
+from rerule.domain.systems.storyteller.deeds import Deed
+from rerule.domain.systems.storyteller.pools import Count
+from rerule.domain.systems.storyteller.sheets import Fighter
+
+RESERVE = BOOK.rule(
+    "reserve",
+    T | C | R,
+    "In cinematic rounds, a defence outside full defence costs the movement action, or failing "
+    "that an action, and is a violation if there is neither. Its successes add to the defender's "
+    "`reserve`; a botch empties it. The reserve meets this attack, and later ones this round with "
+    "no line, if the kind of defence last rolled is allowed against them; if not, it is left as it "
+    "is. Each attack uses up as much of it as it has successes.",
+)
+
+
+def add(defence: Deed, had: int, count: Count) -> None:
+    defence.actor.reserve_kind = defence.verb
+    reserve = Sum.of(("kept", had))
+    reserve = reserve.minus(had, "botch") if count.is_botch else reserve.plus(count.net, "rolled")
+    _become(defence, defence.actor, reserve)
+
+
+def use_up(threat: Deed, fighter: Fighter, force: int) -> None:
+    """Take an attack's successes, or a blast's levels, out of the reserve."""
+    if used := min(force, fighter.reserve):
+        _become(threat, fighter, Sum.of(("kept", fighter.reserve)).minus(used, threat.verb))
+
+
+def _become(deed: Deed, fighter: Fighter, reserve: Sum) -> None:
+    fighter.reserve = reserve.whole
+    text = f"{fighter}'s reserve is {reserve.whole}: {reserve}"
+    deed.say(RESERVE, text, numbers={**reserve.numbers, "reserve": reserve.whole})
