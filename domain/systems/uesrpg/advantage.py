@@ -29,7 +29,9 @@ def award(attack: Blow, defence: Deed | None, winner: Deed | None) -> None:
             attack.say(ADVANTAGE, text, numbers={"advantages": won})
         elif fighter.advantages:
             fighter.advantages = 0
-            attack.say(ADVANTAGE, f"{fighter} now has no Advantage", numbers={"advantages": 0})
+            attack.say(
+                ADVANTAGE, f"{fighter} has no Advantage from this test", numbers={"advantages": 0}
+            )
 
 
 def _reasons(winner: Grade, loser: Grade) -> list[str]:

@@ -25,7 +25,7 @@ def check_limit(deed: Deed) -> Iterator[Violation]:
 
 def count_attack(deed: Deed) -> None:
     deed.actor.attacks += 1
-    text = f"{deed} is their attack {deed.actor.attacks} of this round"
+    text = f"{deed.actor} has made {counted(deed.actor.attacks, 'attack')} this round"
     deed.say(ATTACK_LIMIT, text, numbers={"attacks": deed.actor.attacks})
 
 

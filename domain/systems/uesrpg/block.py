@@ -51,9 +51,8 @@ class Block(Defence):
         rating = Sum.of(("rating", self.shield.rating if self.shield else 0))
         if attack.weapon.is_spell:
             rating = rating.halved("a spell", up=True)
-        self.say(
-            BLOCK, f"{self} stops up to {rating.whole} damage: {rating}", numbers=rating.numbers
-        )
+        text = f"{self} stops up to {rating.whole} damage: {rating}"
+        self.say(BLOCK, text, numbers=rating.numbers)
         numbers = {"damage": damage.whole, "rating": rating.whole}
         if damage.whole <= rating.whole:
             self.say(BLOCK, f"{self} holds against {damage.whole}: {damage}", numbers=numbers)

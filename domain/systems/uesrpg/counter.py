@@ -43,9 +43,9 @@ class Counter(Defence, Blow):
             yield from ranges.check_range(self.weapon, self._metres_to(self.attack))
 
     def commit(self) -> None:
-        super().commit()
         if not self.is_counted:
             self.say(ATTACK_LIMIT, f"{self} does not count as an attack")
+        super().commit()
         if self.attack:
             ranges.note_unmeasured(self, self.weapon, self._metres_to(self.attack))
 

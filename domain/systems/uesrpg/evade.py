@@ -43,7 +43,7 @@ class Evade(Defence):
 
     def prevail(self, attack: Blow) -> int:
         if self.to:
-            unchecked = "; the distance is not known, or checked" if self._metres is None else ""
+            unchecked = ", a distance that is not checked" if self._metres is None else ""
             self.actor.at = self.to
             self.say(EVADE, f"{self.actor} steps to {show(self.to)}{unchecked}")
         return 0

@@ -23,7 +23,7 @@ def roll_damage(blow: Deed, weapon: Weapon) -> Sum:
     """The damage before armor."""
     formula = weapon.damage
     if formula is None or not formula.count:
-        return Sum.of(("fixed damage", formula.bonus if formula else 0))
+        return Sum.of((weapon.name, formula.bonus if formula else 0))
     pool = Sum(formula.count, f"{formula.dice} ({weapon})", ())
     rolled = blow.throw(DAMAGE, pool, Total(formula.sides), DAMAGE_ROLL.name, least=0)
     return Sum.of(("rolled", rolled)).plus(formula.bonus, weapon.name)

@@ -62,7 +62,7 @@ def opening(enemy: AnyMove, answer: Blow) -> Opening:
         return Opening(None, what)
     metres, reach = known_distance(answer.actor.at, enemy.actor.at), answer.weapon.range
     if metres is None:
-        return Opening(trigger, f"{what}; the distance is not known, or checked")
+        return Opening(trigger, f"{what}, at a distance that is not checked")
     if metres > reach:
         return Opening(None, f"{what} at {metres} m, outside a range of {reach}")
     return Opening(trigger, f"{what} at {metres} m, within a range of {reach}")
@@ -93,13 +93,13 @@ def _of_move(walk: Walk, answer: Blow) -> Opening:
         return Opening(None, "a forced move provokes nothing")
     ends, reach = walk.distances_from(answer.actor), answer.weapon.range
     if ends is None:
-        return _retreat(walk, "the distance is not known, or checked")
+        return _retreat(walk, "a move, at a distance that is not checked")
     start, end = ends
     path = f"{start} m to {end} m"
     if start <= reach < end:
         return _retreat(walk, f"{path}, out of a range of {reach}")
     if end >= start:
-        return Opening(None, f"{path} is no approach, nor a retreat from a range of {reach}")
+        return Opening(None, f"{path} neither closes nor leaves a range of {reach}")
     if end < reach:
         return Opening(APPROACH, f"{path}, inside a range of {reach}")
     if end == reach and answer.options.approach == "entering":
