@@ -1,5 +1,6 @@
 """A fight's entries, and how they fall into exchanges."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ from rerule.domain.entries import (
     Cancel,
     Declaration,
     Entry,
+    Join,
     Note,
     Reaction,
     Resolve,
@@ -91,6 +93,11 @@ class Log:
         return next((entry.text for entry in self.entries if isinstance(entry, Title)), None)
 
     @cached_property
+    def names(self) -> list[str]:
+        """Of everyone who joins."""
+        return [name for entry in self.entries if isinstance(entry, Join) for name in entry.names]
+
+    @cached_property
     def exchanges(self) -> tuple[Exchange, ...]:
         return tuple(exchanges_of(self.entries))
 
@@ -99,7 +106,11 @@ class Log:
 
     def exchange_at(self, step: int) -> Exchange:
         """The exchange that holds a step."""
-        return next(exchange for exchange in self.exchanges if exchange.last_step >= step)
+        return self.exchanges[self.place_of(step)]
+
+    def place_of(self, step: int) -> int:
+        """How many exchanges come before the one that holds a step."""
+        return bisect_left(self.exchanges, step, key=lambda exchange: exchange.last_step)
 
     def step_of(self, label: str | int) -> int:
         """The step that a label or a step number names."""

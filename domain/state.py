@@ -1,12 +1,13 @@
 """Combat state, and the fold that builds it from rulings. It knows no game."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TypeAlias
 
 from rerule.domain.entries import TABLE
 from rerule.domain.rulings import Ruling
-from rerule.domain.values import Value
+from rerule.domain.values import Number, Value
 
 Holder: TypeAlias = tuple[str, str | None]
 """A combatant or the table, and the name of one of its items or None."""
@@ -34,9 +35,10 @@ class State:
     def value(self, who: str, name: str, item: str | None = None) -> Value:
         return self.sheets.get((who, item), {}).get(name)
 
-    def frozen(self) -> Hashable:
-        """A key that is equal for equal states."""
-        return frozenset((at, frozenset(sheet.items())) for at, sheet in self.sheets.items())
+    def number(self, who: str, name: str) -> Number:
+        """A numeric field, or 0."""
+        value = self.value(who, name)
+        return value if isinstance(value, int | Fraction) else 0
 
 
 def is_public(name: str) -> bool:

@@ -17,7 +17,8 @@ from rerule.domain.engine.slots import slots_of
 from rerule.domain.engine.unruled import Do, Respond
 from rerule.domain.errors import BadInput, unknown
 from rerule.domain.forms import SIGNED, fold
-from rerule.domain.values import Value, show, to_json
+from rerule.domain.state import State
+from rerule.domain.values import Number, Value, show, to_json
 from rerule.domain.versions import Version
 
 _DIGEST_LENGTH = 16
@@ -42,6 +43,9 @@ class Game:
     """Called with the scene and the combatant once a turn has begun."""
     vitals: tuple[str, ...]
     """The fields that sum a combatant up. The first is its health."""
+    fortune: Callable[[State, str], tuple[Number, Number]] | None = None
+    """A combatant's health, and then its other means, more being better. From this an audit says
+    whom a mistake favoured. Without it, the first of `vitals` is all that counts."""
     starter: str
     """A commented fight that runs as it is, for `rerule new`."""
     credit: str = ""

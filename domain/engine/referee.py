@@ -1,7 +1,8 @@
 """Running a log: each exchange in turn, under one version, as played or by the book."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -75,6 +76,12 @@ class Referee:
         self.log = log
         self.corrections = Corrections(log.entries)
         self.terms = Terms(game, version, mode, is_own, self._asked_at_table, provider)
+
+    def on_terms(self, **changes: Any) -> "Referee":
+        """A referee of the same log, with some of its `Terms` changed."""
+        other = copy(self)
+        other.terms = replace(self.terms, **changes)
+        return other
 
     def rule(
         self, state: State, exchange: Exchange, marks: tuple[Mark, ...] = ()

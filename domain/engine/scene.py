@@ -1,6 +1,6 @@
 """The working state while one exchange is ruled, and the rulings made on it so far."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
@@ -108,6 +108,12 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         )
         self._unexplained.clear()
         self.options.consulted = {}
+
+    def converge(self, *key: Hashable) -> None:
+        """Promise that the dice so far matter to the rest of the exchange only through the state
+        and `key`. Exact odds then go on from here once for each, not once for each way here."""
+        if self.terms.on_converge:
+            self.terms.on_converge(self, key)
 
     def mark(self, mark: Mark) -> None:
         """Mark every ruling from here on."""

@@ -55,7 +55,9 @@ class Field(Slot[T], _Stored[T]):
 
     `start` works out a first value from the sheet and the options, where none is given; it may
     read the fields declared above it. `follows` names a field whose value this one has until it
-    is given. `decides_status` marks what `Combatant.status_by_fields` reads.
+    is given. `decides_status` marks what `Combatant.status_by_fields` reads. A field
+    that means nothing once the fight is over, such as actions left, has `lasts=False`. One
+    that `echoes` only reports the latest roll: no rule reads it, so odds may merge over it.
     """
 
     def __init__(
@@ -68,8 +70,11 @@ class Field(Slot[T], _Stored[T]):
         follows: str | None = None,
         decides_status: bool = False,
         required: bool = False,
+        lasts: bool = True,
+        echoes: bool = False,
     ) -> None:
         super().__init__(form, default, about, required=required)
+        self.lasts, self.echoes = lasts and not echoes, echoes
         self.start, self.follows, self.decides_status = start, follows, decides_status
 
 

@@ -1,15 +1,17 @@
 """The terms on which a log is run: its game, a version, and one of the two ways of running."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rerule.domain.engine.readings import Asked, Provider, RollId
+from rerule.domain.engine.rules import Rule
 from rerule.domain.versions import Version
 
 if TYPE_CHECKING:
     from rerule.domain.engine.game import Game
+    from rerule.domain.engine.scene import Scene
 
 
 class Mode(StrEnum):
@@ -28,7 +30,16 @@ class Terms:
     provider: Provider | None = None
     faceless: dict[RollId, Asked] = field(default_factory=dict)
     """What this run has asked of each faceless roll."""
+    tolerated: frozenset[tuple[int, str]] = frozenset()
+    """Steps and rule ids: the faults that a run by the book treats as the table did."""
+    arranged: Mapping[RollId, tuple[int, ...]] = field(default_factory=dict)
+    """Rolls whose recorded faces are to be read in another order."""
+    on_converge: "Callable[[Scene[Any, Any, Any], Hashable], None] | None" = None
 
     @property
     def as_played(self) -> bool:
         return self.mode is Mode.AS_PLAYED
+
+    def tolerates(self, step: int, rule: Rule) -> bool:
+        """Whether this fault takes effect as it did at the table."""
+        return self.as_played or (step, rule.id) in self.tolerated

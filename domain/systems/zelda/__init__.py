@@ -9,7 +9,7 @@ from rerule.domain.systems.zelda.movement import Walk
 from rerule.domain.systems.zelda.options import VERSIONS, ZeldaOptions
 from rerule.domain.systems.zelda.pools import PURPOSES
 from rerule.domain.systems.zelda.preparing import Prepare, Release
-from rerule.domain.systems.zelda.sheets import Fighter, Gear, TurnRecord
+from rerule.domain.systems.zelda.sheets import Fighter, Gear, TurnRecord, fortune
 from rerule.domain.systems.zelda.starter import STARTER
 from rerule.domain.systems.zelda.turns import begin_turn
 from rerule.domain.systems.zelda.upkeep import Draw, Load, Rest, Use
@@ -31,6 +31,7 @@ GAME = Game(
     purposes=PURPOSES,
     on_turn=begin_turn,
     vitals=("hearts", "stamina", "actions"),
+    fortune=fortune,
     starter=STARTER,
     credit="The Legend of Zelda RPG is a free game made by fans. The Legend of Zelda belongs to "
     "Nintendo, which has no part in that game or in Rerule.",

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from rerule.domain.engine.sheets import DOWN, UP, Combatant, Field, Item, Memory, Table
 from rerule.domain.forms import AMOUNT, COUNT, FLAG, SIGNED, SQUARE, Choice, OrNone
+from rerule.domain.state import State
 from rerule.domain.systems.zelda import sizes
+from rerule.domain.values import Number
 
 MAIN, OFF, BOTH, STOWED = "main", "off", "both", "stowed"
 HANDS: dict[str, tuple[str, ...]] = {MAIN: (MAIN,), OFF: (OFF,), BOTH: (MAIN, OFF), STOWED: ()}
@@ -74,10 +76,12 @@ class Fighter(Combatant[Gear]):
     armor = Field(AMOUNT, 0, "Hearts taken off each hit.")
     size = Field(sizes.SIZE, "medium", "Sets unarmed damage, and what counts as Heavy.")
     encumbered = Field(FLAG, False, "Whether it is too laden to dodge.")
-    at = Field(OrNone(SQUARE), None, "Its square, as `x,y`.")
-    actions = Field(COUNT, 3, "Actions left.", start=lambda _, options: options.actions)
-    stun = Field(COUNT, 0, "Actions that its next turn loses.")
-    successes = Field(COUNT, 0, "Of the main roll that it made last.")
+    at = Field(OrNone(SQUARE), None, "Its square, as `x,y`.", lasts=False)
+    actions = Field(
+        COUNT, 3, "Actions left.", start=lambda _, options: options.actions, lasts=False
+    )
+    stun = Field(COUNT, 0, "Actions that its next turn loses.", lasts=False)
+    successes = Field(COUNT, 0, "Of the main roll that it made last.", echoes=True)
 
     used_hands = Memory[tuple[str, ...]](())
     blocking_hands = Memory[tuple[str, ...]](())
@@ -107,6 +111,11 @@ class Fighter(Combatant[Gear]):
     def over(self, item: Gear) -> int:
         """How many sizes an item lies above this fighter."""
         return sizes.rank(item.size) - sizes.rank(self.size)
+
+
+def fortune(state: State, name: str) -> tuple[Number, Number]:
+    means = state.number(name, "stamina") + state.number(name, "actions")
+    return state.number(name, "hearts"), means - state.number(name, "stun")
 
 
 class TurnRecord(Table):

@@ -1,0 +1,1 @@
+"""The event store: the eventsourcing application, its recorder, and its migrations."""

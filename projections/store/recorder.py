@@ -1,0 +1,117 @@
+"""eventsourcing's recorder interface, on SQLAlchemy Core.
+
+`eventsourcing-sqlalchemy` is not used: it holds SQLAlchemy below 2.1, and a fight's import key
+must go into the same transaction as its events.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import ApplicationRecorder, Notification, StoredEvent, Subscription
+from sqlalchemy import func, insert, select
+
+from rerule.projections.store.database import Database
+from rerule.projections.store.tables import EVENTS, IMPORTS
+
+_COLUMNS = (EVENTS.c.fight, EVENTS.c.position, EVENTS.c.type, EVENTS.c.event)
+
+
+class Recorder(ApplicationRecorder):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, import_key: str | None = None, **kwargs: Any
+    ) -> Sequence[int]:
+        """All of them or none. A place or an import key that is taken is an `IntegrityError`."""
+        if not stored_events:
+            return []
+        with self._database.writing() as connection:
+            if import_key:
+                fight = str(stored_events[0].originator_id)
+                connection.execute(insert(IMPORTS).values(key=import_key, fight=fight))
+            first = (connection.scalar(select(func.max(EVENTS.c.id))) or 0) + 1
+            rows = [
+                {
+                    "id": number,
+                    "fight": str(event.originator_id),
+                    "position": event.originator_version,
+                    "type": event.topic,
+                    "event": event.state,
+                }
+                for number, event in enumerate(stored_events, first)
+            ]
+            connection.execute(insert(EVENTS), rows)
+        return list(range(first, first + len(rows)))
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        position = EVENTS.c.position
+        query = select(*_COLUMNS).where(EVENTS.c.fight == str(originator_id))
+        if gt is not None:
+            query = query.where(position > gt)
+        if lte is not None:
+            query = query.where(position <= lte)
+        query = query.order_by(position.desc() if desc else position).limit(limit)
+        with self._database.reading() as connection:
+            rows = connection.execute(query).all()
+        return [
+            StoredEvent(originator_id, row.position, row.type, _bytes(row.event)) for row in rows
+        ]
+
+    def select_notifications(
+        self,
+        start: int | None,
+        limit: int,
+        stop: int | None = None,
+        topics: Sequence[str] = (),
+        *,
+        inclusive_of_start: bool = True,
+    ) -> Sequence[Notification]:
+        query = select(*_COLUMNS, EVENTS.c.id).order_by(EVENTS.c.id).limit(limit)
+        if start is not None:
+            query = query.where(EVENTS.c.id >= start + (not inclusive_of_start))
+        if stop is not None:
+            query = query.where(EVENTS.c.id <= stop)
+        if topics:
+            query = query.where(EVENTS.c.type.in_(topics))
+        with self._database.reading() as connection:
+            rows = connection.execute(query).all()
+        return [
+            Notification(UUID(r.fight), r.position, r.type, _bytes(r.event), r.id) for r in rows
+        ]
+
+    def max_notification_id(self) -> int | None:
+        with self._database.reading() as connection:
+            last: int | None = connection.scalar(select(func.max(EVENTS.c.id)))
+        return last
+
+    def subscribe(
+        self, gt: int | None = None, topics: Sequence[str] = ()
+    ) -> Subscription[ApplicationRecorder]:
+        raise NotImplementedError("SQLite has no subscriptions: poll the notification log")
+
+    def imported_as(self, import_key: str) -> UUID | None:
+        with self._database.reading() as connection:
+            found = connection.scalar(select(IMPORTS.c.fight).where(IMPORTS.c.key == import_key))
+        return UUID(found) if found else None
+
+    def ids_starting(self, prefix: str, limit: int) -> list[UUID]:
+        fight = EVENTS.c.fight
+        # "g" sorts after every character of an id, so this is a range on the index.
+        query = select(fight).where(fight >= prefix, fight < prefix + "g", EVENTS.c.position == 1)
+        with self._database.reading() as connection:
+            return [UUID(each) for each in connection.scalars(query.limit(limit))]
+
+
+def _bytes(value: object) -> bytes:
+    """SQLite lets a column hold any type, and an edit by hand may have left text there."""
+    return value if isinstance(value, bytes) else str(value).encode()
