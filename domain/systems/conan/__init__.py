@@ -15,6 +15,7 @@ from rerule.domain.systems.conan.reactions import React
 from rerule.domain.systems.conan.retaliate import Retaliate
 from rerule.domain.systems.conan.riposte import Riposte
 from rerule.domain.systems.conan.sheets import Character, Pools, Weapon
+from rerule.domain.systems.conan.standing import health_and_means
 from rerule.domain.systems.conan.starter import STARTER
 from rerule.domain.systems.conan.tasks import Exploit, PlainTest
 from rerule.domain.systems.conan.turns import begin_round, begin_turn
@@ -36,6 +37,7 @@ GAME = Game(
     on_round=begin_round,
     on_turn=begin_turn,
     vitals=("vigor", "wounds", "resolve", "traumas", "reactions"),
+    fortune=health_and_means,
     starter=STARTER,
     credit="Conan 2d20 was published by Modiphius Entertainment. Neither it nor the owners of "
     "Conan have any part in Rerule. The reactions follow one group's summary of the rules; no "

@@ -11,7 +11,9 @@ from rerule.domain.values import Value, counted
 _RESULTS = frozenset({"total", "effects"})
 
 DAMAGE_ROLL = Purpose("damage", 6, "The combat dice of a hit or a fall.", _RESULTS)
-COVER_ROLL = Purpose("cover", 6, "The Cover or Morale dice of one who is hit.", _RESULTS, True)
+COVER_ROLL = Purpose(
+    "cover", 6, "The Cover or Morale dice of one who is hit.", _RESULTS, of_target=True
+)
 
 _POINTS = {1: 1, 2: 2, 3: 0, 4: 0, 5: 1, 6: 1}
 _EFFECTS = (5, 6)
@@ -41,10 +43,10 @@ class CombatDice(Reading[Score]):
 
     def describe(self, meaning: Score) -> str:
         text = counted(meaning.points, "point")
-        return f"{text} and {counted(meaning.effects, 'Effect')}" if self.counts_effects else text
+        return f"{text} and {counted(meaning.effects, 'Effect')}" if meaning.effects else text
 
     def mark(self, face: int) -> str:
-        return "effect" if face in _EFFECTS else ("miss", "success", "double")[_POINTS[face]]
+        return "effect" if face in _EFFECTS else "damage" if _POINTS[face] else "miss"
 
     def numbers(self, meaning: Score) -> Mapping[str, Value]:
         return meaning._asdict() if self.counts_effects else {"points": meaning.points}

@@ -43,7 +43,7 @@ class Hit:
         can_soak = self._fixed_soak().whole > 0 or blow.adjusted(cover, COVER_ROLL.name).whole > 0
         reading = CombatDice(bool(vicious or piercing), bool(vicious or (piercing and can_soak)))
         points, effects = blow.throw(DAMAGE, self._pool(), reading, DAMAGE_ROLL.name, least=0)
-        damage = Sum.of(("dice", points)).plus(self.spends.bonus, "bonus")
+        damage = Sum.of(("rolled", points)).plus(self.spends.bonus, "bonus")
         damage = damage.plus(vicious * effects, "Vicious")
         damage = damage.minus(self._soak(damage.whole, cover, piercing * effects), "Soak")
         track = MIND if self._is_threat else BODY

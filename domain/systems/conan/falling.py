@@ -37,7 +37,7 @@ class Fall(Deed):
             return
         pool = Sum.of(("fall", self.height))
         score = self.throw(LAND, pool, CombatDice(), DAMAGE_ROLL.name, least=0)
-        past_armor = Sum.of(("dice", score.points)).minus(self.actor.armor, "Armor")
+        past_armor = Sum.of(("rolled", score.points)).minus(self.actor.armor, "Armor")
         damage.deal(self, self.actor, BODY, past_armor)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.sheets import DEAD, DOWN, Field
 from rerule.domain.systems.conan.book import BOOK, C
 from rerule.domain.systems.conan.deeds import Deed
@@ -18,7 +17,7 @@ HARM = BOOK.rule(
     "combatant is dead.",
 )
 
-_HARMFUL_DAMAGE = 5
+HARMFUL_DAMAGE = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class Track:
     name: str
     harm: str
     fields: tuple[Field[int], Field[int]]
+    """The stock, and the count of Harms. A bare `Field` here would act as a descriptor."""
 
     def left(self, victim: Character) -> int:
         return self.fields[0].__get__(victim, Character)
@@ -49,18 +49,17 @@ MIND = Track("Resolve", "Trauma", (Character.resolve, Character.traumas))
 def inflict(deed: Deed, victim: Character, track: Track, damage: int, *, is_intense: bool) -> None:
     """Cause the Harms of damage that has already come off the track."""
     causes = []
-    if damage >= _HARMFUL_DAMAGE:
-        causes.append("heavy blow")
+    if damage >= HARMFUL_DAMAGE:
+        causes.append(f"{HARMFUL_DAMAGE} or more damage")
     if damage and not track.left(victim):
         causes.append(f"no {track.name} left")
     if not causes:
         return
     if is_intense:
         causes.append("Intense")
-    harms = Sum.of(*((cause, 1) for cause in causes))
-    track.add_harms(victim, harms.whole)
-    text = f"{victim} suffers {counted(harms.whole, track.harm)}: {harms}"
-    deed.say(HARM, text, numbers={**harms.numbers, "harms": harms.whole})
+    track.add_harms(victim, len(causes))
+    text = f"{victim} suffers {counted(len(causes), track.harm)}: {' + '.join(causes)}"
+    deed.say(HARM, text, numbers={**dict.fromkeys(causes, 1), "harms": len(causes)})
     _fell(deed, victim, track)
 
 

@@ -24,7 +24,7 @@ class Departure(Deed):
             other.in_reach = tuple(name for name in other.in_reach if name != actor.name)
         actor.in_reach = ()
         if left:
-            self.say(ATTACK, f"{actor} leaves the Reach of {' and '.join(left)}")
+            self.say(ATTACK, f"{actor} leaves the Reach of {', '.join(left)}")
         else:
             self.say(ATTACK, f"{actor} moves, and was in nobody's Reach")
 

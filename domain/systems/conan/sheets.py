@@ -79,16 +79,18 @@ class Character(Combatant[Weapon]):
         "Fortune points left: on joining, 3 for a PC and 0 for an NPC.",
         start=lambda c, _: 3 if c.is_pc else 0,
     )
-    guard = Field(FLAG, True, "Whether it has Guard, which its Reach and its shield need.")
+    guard = Field(
+        FLAG, True, "Whether it has Guard, which its Reach and its shield need.", lasts=False
+    )
     talents = Field(
         ListOf(Choice("pantherish-twist", "deflection", "riposte")), (), "The talents that it has."
     )
 
-    standard_actions = Field(COUNT, 1, "Standard actions left this turn.")
-    minor_actions = Field(COUNT, 1, "Minor actions left this turn.")
-    reactions = Field(COUNT, 0, "Reactions made since the count was last reset.")
-    successes = Field(COUNT, 0, "Of its last test, Fortune dice included.")
-    complications = Field(COUNT, 0, "Of its last test.")
+    standard_actions = Field(COUNT, 1, "Standard actions left this turn.", lasts=False)
+    minor_actions = Field(COUNT, 1, "Minor actions left this turn.", lasts=False)
+    reactions = Field(COUNT, 0, "Reactions made since the count was last reset.", lasts=False)
+    successes = Field(COUNT, 0, "Of its last test, Fortune dice included.", echoes=True)
+    complications = Field(COUNT, 0, "Of its last test.", echoes=True)
 
     in_reach = Memory[tuple[str, ...]](())
 

@@ -41,7 +41,7 @@ class SkillTest(BuysDice):
     def make_test(self, rule: Rule, *, reach_steps: int = 0, reach_dice: int = 0) -> None:
         """Roll it, and set `has_passed` and `momentum`. `rule` is the one that calls for it."""
         difficulty = self._difficulty(reach_steps)
-        text = f"{self} tests {self.skill.title()} at difficulty {difficulty.whole}"
+        text = f"{self.actor} tests {self.skill.title()} at difficulty {difficulty.whole}"
         text += "" if difficulty.terms == (("base", difficulty.whole),) else f": {difficulty}"
         self.say(rule, text, Kind.POOL, {**difficulty.numbers, "difficulty": difficulty.whole})
         self._judge(self._roll_successes(reach_dice), difficulty.whole)

@@ -2,8 +2,8 @@
 
 STARTER = """\
 # A starter fight. Change the names and numbers, then write what happens, line by line.
-# `rerule rules conan --verbs` lists every verb, key and field.
-title "A new fight"
+# `rerule rules conan` lists every verb, key and field.
+fight "A new fight"
 rules conan/house
 
 # Who fights, and with what. Any field left out has its default.
