@@ -7,7 +7,7 @@ from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.defences import Defences
 from rerule.domain.systems.conan import momentum
 from rerule.domain.systems.conan.blows import MELEE, Blow
-from rerule.domain.systems.conan.book import BOOK, C, R
+from rerule.domain.systems.conan.book import BOOK, C
 from rerule.domain.systems.conan.defences import Defend
 from rerule.domain.systems.conan.extra_dice import DICE, MOST_EXTRA_DICE
 from rerule.domain.systems.conan.sheets import Weapon
@@ -16,12 +16,12 @@ from rerule.domain.values import counted
 
 REACH = BOOK.rule(
     "reach",
-    C | R,
+    C,
     "In melee, compare with the original target's weapon: that of its declared `defend`, else its "
     "first melee item, else Reach 1. Each point by which the attacker's is shorter adds 1 to the "
     "difficulty if the target has Guard, and 1d20 if not. `regain-guard` is a Parry test whose "
     "difficulty is the number of enemies who are up and in Reach after any interrupts; passing "
-    "restores Guard.",
+    "restores Guard, which is a reading (R).",
 )
 
 
