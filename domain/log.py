@@ -101,6 +101,15 @@ class Log:
     def exchanges(self) -> tuple[Exchange, ...]:
         return tuple(exchanges_of(self.entries))
 
+    @property
+    def has_rules(self) -> bool:
+        """False only for the first lines of a log, cut off before its `rules`."""
+        return any(isinstance(entry, Rules) for entry in self.entries)
+
+    def has_corrections_after(self, step: int) -> bool:
+        """Whether a later line corrects this step or an earlier one."""
+        return any(isinstance(e, Void | Amend) and e.target <= step for e in self.entries[step:])
+
     def entry(self, step: int) -> Entry:
         return self.entries[step - 1]
 

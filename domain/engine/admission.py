@@ -53,11 +53,11 @@ def would_stand(move: AnyMove, check: Callable[[], Iterable[Violation]] | None =
         return move.fate is not Fate.DROPPED
     if fell_in_exchange(move):
         return False
-    if move.is_indulged or isinstance(move, Unruled):
+    if move.allow or move.scene.terms.as_played or isinstance(move, Unruled):
         return True
     # The core rules come last, since they alone search the exchange.
     broken = chain(_unaffordable(move), (check or move.check)(), _core_violations(move))
-    return next(broken, None) is None
+    return all(move.may_break(each.rule) for each in broken)
 
 
 def fell_in_exchange(move: AnyMove) -> bool:
@@ -66,11 +66,8 @@ def fell_in_exchange(move: AnyMove) -> bool:
 
 def judge(move: AnyMove) -> bool:
     """Report what a declaration breaks, and strike it unless it goes ahead all the same."""
-    is_legal = True
-    for violation in violations(move):
-        is_legal = False
-        move.report(violation)
-    if not is_legal and not move.is_indulged:
+    goes_ahead = [move.report(violation) for violation in violations(move)]
+    if not all(goes_ahead):
         drop(move, core.ORDER, f"{move} is struck: no cost, no effect", Kind.STRUCK)
         return False
     return True

@@ -170,12 +170,11 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
             self.say(violation.rule, text, Kind.WAIVED, numbers)
         else:
             self.say(violation.rule, f"{self} breaks a rule: {violation.why}", Kind.BROKEN, numbers)
-        return self.is_indulged
+        return self.may_break(violation.rule)
 
-    @property
-    def is_indulged(self) -> bool:
-        """Whether it goes ahead even if it breaks a rule."""
-        return bool(self.allow) or self.scene.terms.as_played
+    def may_break(self, rule: Rule) -> bool:
+        """Whether it goes ahead even if it breaks this rule."""
+        return bool(self.allow) or self.scene.terms.tolerates(self.step, rule)
 
     def abort(self, rule: Rule, why: str) -> None:
         """Cancel this declaration by a rule. It stays paid for."""
@@ -206,17 +205,24 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         """
         roll = RollId(self.step, purpose, (roller or self.actor).name)
         if least is None:
-            pool = self.adjusted(pool, purpose).at_least(1)
+            pool = self.adjusted(pool, purpose, roller).at_least(1)
         else:
-            pool = self.adjusted(pool.at_least(least), purpose).at_least(least)
+            pool = self.adjusted(pool.at_least(least), purpose, roller).at_least(least)
         throwing = Throwing(self, read_by or rule, reading, roll, keep)
         throwing.state_pool(rule, pool)
         return throwing.read(pool.whole, self._take(roll)) if pool.whole else reading.read(())
 
-    def adjusted(self, pool: Sum, purpose: str = MAIN) -> Sum:
-        """The pool with this declaration's `PURPOSE_dice`."""
-        more = self.declaration.keys.get(f"{purpose}_dice")
-        return pool.plus(more, f"{purpose}_dice") if isinstance(more, int) else pool
+    def adjusted(self, pool: Sum, purpose: str = MAIN, roller: CombatantT | None = None) -> Sum:
+        """The pool with this declaration's `PURPOSE_dice`. A target's roll, such as soak, also
+        takes those on that target's defence."""
+        lines: list[AnyMove] = [self]
+        if roller is not None and purpose != MAIN:
+            theirs = (each for each in self.reactions if each.actor is roller)
+            lines += (e for e in theirs if e.timing is Timing.DEFENCE and e.fate is Fate.STANDS)
+        for line in lines:
+            more = line.declaration.keys.get(f"{purpose}_dice")
+            pool = pool.plus(more, f"{purpose}_dice") if isinstance(more, int) else pool
+        return pool
 
     def _take(self, roll: RollId) -> list[Dice]:
         # A target's roll written on an attack's own line is its first target's, or its only one's.

@@ -53,7 +53,7 @@ def _take_back(scene: Scene[Any, Any, Any], take_back: TakeBack) -> None:
             text = f"{cancel.actor}'s cancel breaks a rule: {why}"
         kind = Kind.WAIVED if cancel.allow else Kind.BROKEN
         scene.say(core.TAKE_BACK, text, kind, step=cancel.step)
-        if move is None or not (cancel.allow or scene.terms.as_played):
+        if move is None or not (cancel.allow or scene.terms.tolerates(cancel.step, core.TAKE_BACK)):
             return
     admission.drop(move, core.TAKE_BACK, f"{move} is taken back, at no cost", Kind.TAKEN_BACK)
 
@@ -145,7 +145,7 @@ def _reactions(move: AnyMove, timing: Timing) -> list[AnyMove]:
 def _with_dice(move: AnyMove, hook: Callable[[], object], *, undo: bool = False) -> object:
     """Call a hook that may roll. As played, a missing roll is a finding and the fight goes on."""
     scene = move.scene
-    if not scene.terms.as_played:
+    if not (scene.terms.as_played or scene.terms.tolerated):
         return hook()
     if move.lacks_dice:
         return None
@@ -153,6 +153,8 @@ def _with_dice(move: AnyMove, hook: Callable[[], object], *, undo: bool = False)
     try:
         return hook()
     except MissingDice as missing:
+        if not scene.terms.tolerates(missing.shortfall.roll.step, core.MISSING_ROLL):
+            raise
         if savepoint is not None:
             faults = (Kind.BROKEN, Kind.WAIVED)
             undone = scene.roll_back(savepoint)

@@ -56,8 +56,9 @@ class Field(Slot[T], _Stored[T]):
     `start` works out a first value from the sheet and the options, where none is given; it may
     read the fields declared above it. `follows` names a field whose value this one has until it
     is given. `decides_status` marks what `Combatant.status_by_fields` reads. A field
-    that means nothing once the fight is over, such as actions left, has `lasts=False`. One
-    that `echoes` only reports the latest roll: no rule reads it, so odds may merge over it.
+    that means nothing once the fight is over, such as actions left, has `lasts=False`, or
+    `returns_to` another field's value. One that `echoes` only reports the latest roll: no rule
+    reads it, so odds may merge over it.
     """
 
     def __init__(
@@ -71,10 +72,11 @@ class Field(Slot[T], _Stored[T]):
         decides_status: bool = False,
         required: bool = False,
         lasts: bool = True,
+        returns_to: str | None = None,
         echoes: bool = False,
     ) -> None:
         super().__init__(form, default, about, required=required)
-        self.lasts, self.echoes = lasts and not echoes, echoes
+        self.lasts, self.returns_to, self.echoes = lasts and not echoes, returns_to, echoes
         self.start, self.follows, self.decides_status = start, follows, decides_status
 
 

@@ -41,7 +41,7 @@ class Throwing(Generic[M]):
         results = [dice.result for dice in written if dice.result is not None]
         faces = tuple(face for dice in written for face in dice.faces)
         if not results:
-            return self._read_faces(asked, faces)
+            return self._read_faces(asked, self._terms.arranged.get(self._roll, faces))
         # Faces beside a result, or two results, do not say which dice each stands for.
         if len(results) == 1 and not faces and self._vouches_for(asked):
             meaning = self._reading.told(results[0])
@@ -71,9 +71,10 @@ class Throwing(Generic[M]):
             cause = f"a d{self._reading.sides} has no face {max(faces)} ({self._name} roll)"
             raise BadInput(Problem(cause, line=self._move.declaration.line))
         needed = self._needed(asked, faces)
-        if len(faces) < needed and not (faces and self._terms.as_played):
+        all_count = self._terms.tolerates(self._roll.step, core.DICE_COUNT)
+        if len(faces) < needed and not (faces and all_count):
             return self._make_up(asked, faces)
-        used = len(faces) if self._terms.as_played else needed
+        used = len(faces) if all_count else needed
         meaning = self._say_faces(needed, faces, used)
         if len(faces) != needed:
             self._report_count(needed, faces, used)
@@ -82,6 +83,8 @@ class Throwing(Generic[M]):
     def _make_up(self, asked: int, faces: tuple[int, ...], result: Result | None = None) -> M:
         """Ask the run's provider, if it has one. No die is ever made up otherwise."""
         line, provider = self._move.declaration.line, self._terms.provider
+        if not faces and self._terms.tolerates(self._roll.step, core.MISSING_ROLL):
+            provider = None
         while len(faces) < (needed := self._needed(asked, faces)):
             lack = Shortfall(
                 self._roll, line, self._move.verb, needed, faces, self._reading, result

@@ -40,7 +40,8 @@ class Hit:
         blow, weapon = self.blow, self.blow.weapon
         vicious, piercing = (weapon.vicious, weapon.piercing) if weapon else (0, 0)
         cover = self._cover_dice()
-        can_soak = self._fixed_soak().whole > 0 or blow.adjusted(cover, COVER_ROLL.name).whole > 0
+        has_cover = blow.adjusted(cover, COVER_ROLL.name, self.victim).whole > 0
+        can_soak = self._fixed_soak().whole > 0 or has_cover
         reading = CombatDice(bool(vicious or piercing), bool(vicious or (piercing and can_soak)))
         points, effects = blow.throw(DAMAGE, self._pool(), reading, DAMAGE_ROLL.name, least=0)
         damage = Sum.of(("rolled", points)).plus(self.spends.bonus, "bonus")
@@ -73,7 +74,7 @@ class Hit:
         blow, soak, purpose = self.blow, self._fixed_soak(), COVER_ROLL.name
         penetrated = self.spends.penetration * _SOAK_PER_PENETRATION
         gets_through = damage > max(0, soak.whole - pierced - penetrated)
-        if gets_through and blow.adjusted(cover, purpose).whole > 0:
+        if gets_through and blow.adjusted(cover, purpose, self.victim).whole > 0:
             score = blow.throw(DAMAGE, cover, CombatDice(), purpose, roller=self.victim, least=0)
             soak = soak.plus(score.points, "Morale" if self._is_threat else "Cover")
         if not soak.whole:

@@ -66,10 +66,11 @@ def _can_pay(winner: Deed, momentum: int, price: int) -> bool:
     if price <= funds.whole:
         return True
     why = f"it spends {price} Momentum, and has {funds.whole}: {funds}"
-    winner.report(MOMENTUM.broken(why), {**funds.numbers, "cost": price})
+    goes_ahead = winner.report(MOMENTUM.broken(why), {**funds.numbers, "cost": price})
     if not is_pc:
-        winner.report(DOOM.broken(f"it spends {price - momentum} Doom, with {table.doom} left"))
-    return winner.is_indulged
+        why = f"it spends {price - momentum} Doom, with {table.doom} left"
+        goes_ahead &= winner.report(DOOM.broken(why))
+    return goes_ahead
 
 
 def _draw(winner: Deed, amount: int) -> None:

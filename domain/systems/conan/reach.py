@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rerule.domain.engine import admission
+from rerule.domain.engine import admission, core
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.defences import Defences
 from rerule.domain.systems.conan import momentum
@@ -36,7 +36,7 @@ def opposing_weapon(blow: Blow, defences: Defences) -> Weapon | None:
     if blow.method is MELEE and any(each.using for each in declared):
         standing = list(filter(admission.would_stand, declared))
         # A second defence stands only if it is let stand, and then it is the one that counts.
-        standing[1:] = [each for each in standing[1:] if each.is_indulged]
+        standing[1:] = [each for each in standing[1:] if each.may_break(core.ONE_DEFENCE)]
         if standing:
             return standing[-1].weapon
     return blow.target.first_melee_item

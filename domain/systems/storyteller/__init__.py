@@ -11,7 +11,7 @@ from rerule.domain.systems.storyteller.options import VERSIONS, StorytellerOptio
 from rerule.domain.systems.storyteller.pools import PURPOSES
 from rerule.domain.systems.storyteller.rolls import FreeTest
 from rerule.domain.systems.storyteller.rounds import begin_round
-from rerule.domain.systems.storyteller.sheets import Fighter, Gear
+from rerule.domain.systems.storyteller.sheets import Fighter, Gear, fortune
 from rerule.domain.systems.storyteller.starter import STARTER
 from rerule.domain.systems.storyteller.tracks import TRACK_ROWS
 
@@ -27,6 +27,7 @@ GAME = Game(
     purposes=PURPOSES,
     on_round=begin_round,
     vitals=("damage", "points", "actions"),
+    fortune=fortune,
     starter=STARTER,
     credit="The defences follow the house rules of the Scarterra setting. The Storyteller system "
     "and the World of Darkness are White Wolf's. Neither has any part in Rerule.",

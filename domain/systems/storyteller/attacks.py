@@ -60,8 +60,13 @@ class Attack(Rolled, Threat):
     def resolve(self, defences: Defences) -> None:
         victim, declared = self.target, defences.of(self.target, Defence)
         left = clashes.get_past(ATTACK, self, self.count.net, victim, declared)
+        # Nothing follows an attack in this game, and only its defence's line bears on the soak.
+        lines = tuple(each.step for each in defences.admitted(Defence))
+        self.scene.converge("past the defence", left, lines)
         if not left:
             self.say(ATTACK, f"{self} misses {victim}", Kind.MISSED)
             return
         self.say(ATTACK, f"{self} hits {victim} with {successes(left)}", Kind.HIT, {"left": left})
-        harm.deal(self, victim, harm.roll_damage(self, left), declared)
+        dealt = harm.roll_damage(self, left)
+        self.scene.converge("dealt", dealt, lines)
+        harm.deal(self, victim, dealt)

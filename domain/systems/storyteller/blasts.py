@@ -52,6 +52,6 @@ class Blast(Threat):
             if left := clashes.get_past(AREA, self, force, victim, declared):
                 text = f"{self} deals {levels(left)} to {victim}"
                 self.say(AREA, text, Kind.HIT, {"left": left})
-                harm.deal(self, victim, left, declared)
+                harm.deal(self, victim, left)
             else:
                 self.say(AREA, f"{self} deals nothing to {victim}", Kind.MISSED)

@@ -5,7 +5,6 @@ from rerule.domain.engine.sheets import DOWN
 from rerule.domain.rulings import Kind
 from rerule.domain.systems.storyteller import pools
 from rerule.domain.systems.storyteller.book import BOOK, C
-from rerule.domain.systems.storyteller.guards import Defence
 from rerule.domain.systems.storyteller.pools import LevelDice, levels
 from rerule.domain.systems.storyteller.sheets import Fighter
 from rerule.domain.systems.storyteller.threats import Manner, Threat
@@ -39,9 +38,9 @@ def roll_damage(attack: Threat, successes_left: int) -> int:
     return attack.throw(DAMAGE, pool, dice, pools.DAMAGE)
 
 
-def deal(threat: Threat, victim: Fighter, dealt: int, declared: Defence | None) -> None:
+def deal(threat: Threat, victim: Fighter, dealt: int) -> None:
     """Let the victim soak what it can, and mark the rest on its track."""
-    soaked = _soak(threat, victim, declared) if dealt else 0
+    soaked = _soak(threat, victim) if dealt else 0
     wound = Sum.of(("dealt", dealt)).minus(soaked, "soak").at_least(0)
     victim.damage = min(victim.damage + wound.whole, victim.down_at)
     text = f"{victim} takes {levels(wound.whole)}" + (f": {wound}" if soaked else "")
@@ -50,13 +49,11 @@ def deal(threat: Threat, victim: Fighter, dealt: int, declared: Defence | None) 
         _read_track(threat, victim)
 
 
-def _soak(threat: Threat, victim: Fighter, declared: Defence | None) -> int:
+def _soak(threat: Threat, victim: Fighter) -> int:
     has_stamina = threat.is_bashing or victim.soak_lethal
     stamina = [("Stamina", victim.stamina)] if has_stamina else []
     pool = Sum.of(*stamina, ("armor", victim.armor))
-    if declared:
-        pool = declared.adjusted(pool, pools.SOAK).at_least(0)
-    if threat.adjusted(pool, pools.SOAK).whole < 1:
+    if threat.adjusted(pool, pools.SOAK, victim).whole < 1:
         kind = "bashing" if threat.is_bashing else "lethal"
         threat.say(SOAK, f"{victim} has no dice to soak {kind} damage", Kind.POOL, {"dice": 0})
         return 0

@@ -2,7 +2,9 @@
 
 from rerule.domain.engine.sheets import DOWN, UP, Combatant, Field, Item, Memory
 from rerule.domain.forms import COUNT, FLAG, SIGNED, Choice, ListOf
+from rerule.domain.state import State
 from rerule.domain.systems.storyteller import tracks
+from rerule.domain.values import Number
 
 MELEE, MISSILE, SHIELD, AREA = "melee", "missile", "shield", "area"
 LIVING_WEAPON, ARROW_DEFLECTOR = "living-weapon", "arrow-deflector"
@@ -43,7 +45,7 @@ class Fighter(Combatant[Gear]):
     points = Field(
         COUNT, 5, "Willpower points left: `willpower` on joining.", start=lambda f, _: f.willpower
     )
-    actions = Field(COUNT, 1, "Actions left this round.")
+    actions = Field(COUNT, 1, "Actions left this round.", returns_to="max_actions")
     max_actions = Field(
         COUNT, 1, "What each round restores: `actions` on joining.", start=lambda f, _: f.actions
     )
@@ -52,8 +54,11 @@ class Fighter(Combatant[Gear]):
         0,
         "Movement actions left: 1 a round in cinematic rounds, none in simple ones.",
         start=lambda _, options: int(options.is_cinematic),
+        lasts=False,
     )
-    reserve = Field(COUNT, 0, "Cinematic rounds: defence successes kept for later attacks.")
+    reserve = Field(
+        COUNT, 0, "Cinematic rounds: defence successes kept for later attacks.", lasts=False
+    )
     armor = Field(COUNT, 0, "Soak dice against any damage.")
     heavy_armor = Field(FLAG, False, "Whether its armor lets it block melee weapons.")
     enhanced = Field(FLAG, False, "Whether its unarmed fighting is supernaturally enhanced.")
@@ -70,8 +75,8 @@ class Fighter(Combatant[Gear]):
         decides_status=True,
     )
     damage = Field(COUNT, 0, "Health levels taken.", decides_status=True)
-    successes = Field(COUNT, 0, "Of the main roll that it made last.")
-    botch = Field(FLAG, False, "Whether the main roll that it made last was a botch.")
+    successes = Field(COUNT, 0, "Of the main roll that it made last.", echoes=True)
+    botch = Field(FLAG, False, "Whether the main roll that it made last was a botch.", echoes=True)
 
     has_bought_success = Memory(False)
     full_defence = Memory[str | None](None)
@@ -93,3 +98,8 @@ class Fighter(Combatant[Gear]):
 
     def settle(self) -> None:
         self.damage = min(self.damage, self.down_at)
+
+
+def fortune(state: State, name: str) -> tuple[Number, Number]:
+    means = sum(state.number(name, each) for each in ("points", "actions", "movement", "reserve"))
+    return -state.number(name, "damage"), means

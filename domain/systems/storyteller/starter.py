@@ -2,7 +2,7 @@
 
 STARTER = """\
 # A starter fight. Change the names and numbers, then write what happens, line by line.
-# `rerule rules storyteller --verbs` lists every verb, key and field.
+# `rerule rules storyteller` lists every verb, key and field.
 fight "A new fight"
 rules storyteller/simple
 

@@ -14,7 +14,7 @@ from rerule.domain.systems.uesrpg.parry import Parry
 from rerule.domain.systems.uesrpg.percentile import TEST_ROLL
 from rerule.domain.systems.uesrpg.readying import Drink, Ready, Reload
 from rerule.domain.systems.uesrpg.rounds import begin_round, begin_turn
-from rerule.domain.systems.uesrpg.sheets import Fighter, Gear, TurnRecord
+from rerule.domain.systems.uesrpg.sheets import Fighter, Gear, TurnRecord, fortune
 from rerule.domain.systems.uesrpg.spells import Instant
 from rerule.domain.systems.uesrpg.starter import STARTER
 
@@ -35,6 +35,7 @@ GAME = Game(
     on_round=begin_round,
     on_turn=begin_turn,
     vitals=("hp", "ap", "wounds"),
+    fortune=fortune,
     starter=STARTER,
     credit="The Unofficial Elder Scrolls RPG is a free game made by fans. The Elder Scrolls "
     "belongs to ZeniMax Media, which has no part in that game or in Rerule.",

@@ -2,9 +2,11 @@
 
 from rerule.domain.engine.sheets import DOWN, UP, Combatant, Field, Item, Memory, Table
 from rerule.domain.forms import COUNT, FLAG, SQUARE, Choice, ListOf, OrNone
+from rerule.domain.state import State
 from rerule.domain.systems.uesrpg.damage_dice import FORMULA
 from rerule.domain.systems.uesrpg.percentile import FACE
 from rerule.domain.systems.uesrpg.places import Place
+from rerule.domain.values import Number
 
 MELEE, RANGED, SHIELD, SPELL = "melee", "ranged", "shield", "spell"
 
@@ -37,7 +39,7 @@ class Fighter(Combatant[Gear]):
     magic = Field(COUNT, 30, "The target number to attack with a spell.")
     block = Field(COUNT, 30, "The target number to block.", follows="style")
     hp = Field(COUNT, 15, "Health left.", decides_status=True)
-    ap = Field(COUNT, 3, "Action points left.")
+    ap = Field(COUNT, 3, "Action points left.", returns_to="max_ap")
     max_ap = Field(COUNT, 3, "What AP return to: `ap` on joining.", start=lambda f, _: f.ap)
     wound_threshold = Field(COUNT, 10, "A hit that deals more than this is a wound.")
     armor = Field(COUNT, 0, "The armor of each place that is given none of its own.")
@@ -47,14 +49,16 @@ class Fighter(Combatant[Gear]):
     armor_head = Field(COUNT, 0, "Taken off a hit to the head.", follows="armor")
     lucky = Field(ListOf(FACE), (), "The faces that are critical successes.")
     unlucky = Field(ListOf(FACE), (), "The faces that are critical failures.")
-    prone = Field(FLAG, False, "Whether it is lying down.")
+    prone = Field(FLAG, False, "Whether it is lying down.", lasts=False)
     blind = Field(FLAG, False, "Whether it cannot see to make an opportunity attack.")
     hidden = Field(FLAG, False, "Whether it is out of sight of opportunity attacks.")
-    at = Field(OrNone(SQUARE), None, "Its position in metres, as `x,y`.")
-    attacks = Field(COUNT, 0, "Attacks made this round.")
+    at = Field(OrNone(SQUARE), None, "Its position in metres, as `x,y`.", lasts=False)
+    attacks = Field(COUNT, 0, "Attacks made this round.", lasts=False)
     wounds = Field(COUNT, 0, "Wounds taken. Their effects are the GM's to `set`.")
-    degrees = Field(COUNT, 0, "Degrees of success of its last test: 0 if that failed.")
-    advantages = Field(COUNT, 0, "Advantages won in the last opposed test that it took part in.")
+    degrees = Field(COUNT, 0, "Degrees of success of its last test: 0 if that failed.", echoes=True)
+    advantages = Field(
+        COUNT, 0, "Advantages won in the last opposed test that it took part in.", lasts=False
+    )
 
     @property
     def armor_by_place(self) -> dict[Place, int]:
@@ -71,6 +75,11 @@ class Fighter(Combatant[Gear]):
 
     def status_by_fields(self) -> str:
         return UP if self.hp > 0 else DOWN
+
+
+def fortune(state: State, name: str) -> tuple[Number, Number]:
+    means = state.number(name, "ap") + state.number(name, "advantages")
+    return state.number(name, "hp"), means - state.number(name, "wounds")
 
 
 class TurnRecord(Table):
