@@ -38,6 +38,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def storable(text: str) -> str:
+    """Bytes of an argument or a file name that are no UTF-8 become `\\udcNN` escapes."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def _decode(data: bytes) -> str:
     encodings = [name for mark, name in _MARKED if data.startswith(mark)][:1]
     if not encodings and b"\0" in data[:2]:

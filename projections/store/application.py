@@ -100,8 +100,8 @@ class FightStore(Application[UUID]):
             raise _naming(fight, error) from None
         return cast(Fight, loaded)
 
-    def stream(self, fight: UUID) -> Iterator[Event]:
-        return cast(Iterator[Event], self.events.get(fight))
+    def stream(self, fight: UUID, through: int) -> Iterator[Event]:
+        return cast(Iterator[Event], self.events.get(fight, lte=through))
 
     def of_type(self, *types: str) -> Iterator[Event]:
         """Every fight's events of these types, oldest first."""

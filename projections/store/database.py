@@ -30,6 +30,8 @@ class Database:
         url = _parse(location)
         self.name = url.database or ":memory:"
         is_file = self.name != ":memory:" and self._find_file(url, create=create)
+        self.is_stand_in = self.name != ":memory:" and not is_file
+        """It is empty and in memory, in place of a file that does not exist yet."""
         # The driver's own transactions are off, so that `writing` can take the lock at BEGIN.
         self._engine = create_engine(
             url if is_file else "sqlite://",

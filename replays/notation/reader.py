@@ -52,6 +52,16 @@ def read_file(path: Path) -> Script:
     return read(read_text(path), file=str(path), folder=path.parent)
 
 
+def is_roster(path: Path) -> bool:
+    """Whether a file is only there to be included: it has some lines, and all may be."""
+    try:
+        words = (line.split(maxsplit=1) for line in read_text(path).splitlines())
+    except BadInput:
+        return False
+    first = {fold(line[0]) for line in words if line and not line[0].startswith("#")}
+    return bool(first) and first <= set(_INCLUDED)
+
+
 def read(
     text: str, *, file: str | None = None, folder: Path | None = None, after: Log | None = None
 ) -> Script:

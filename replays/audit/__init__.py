@@ -1,0 +1,1 @@
+"""What the table got wrong, and what came of each mistake."""

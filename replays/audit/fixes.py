@@ -1,0 +1,99 @@
+"""The fight with one mistake put right, and every other left as the table made it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rerule.domain.corrections import Corrections
+from rerule.domain.engine import core
+from rerule.domain.engine.referee import Referee
+from rerule.domain.entries import Amend, Assignment, Called, Decree, Entry, Note
+from rerule.domain.errors import BadInput
+from rerule.domain.log import Log
+from rerule.domain.rulings import Ruling
+from rerule.domain.values import exact
+from rerule.projections.timeline import Delta, Moment
+from rerule.replays.audit.favour import favoured
+from rerule.replays.contrast import Gap, gaps
+from rerule.replays.odds.futures import odds_of
+from rerule.replays.replay import Replay, standing
+from rerule.replays.running import by_the_book
+
+EXCHANGES_TO_FOLLOW = 200_000
+"""Past this many over all findings, what came of the later ones is not worked out."""
+
+_BUDGET_FOR_ODDS = 2_000
+_NOT_STRUCK = (core.MISCALL.id, core.DICE_COUNT.id, core.MISSING_ROLL.id)
+
+
+@dataclass(frozen=True)
+class Fix:
+    gaps: tuple[Gap, ...] = ()
+    favoured: tuple[str, ...] = ()
+    chance: Fraction | None = None
+    is_exact: bool = False
+
+
+def as_the_table_erred(played: Replay, faults: frozenset[tuple[int, str]]) -> Referee:
+    """By the book, but for these faults. So a fault that only a fix brings about is struck."""
+    return by_the_book(_with_calls_as_changes(played)).on_terms(tolerated=faults)
+
+
+class Fixer:
+    def __init__(self, played: Replay, faults: frozenset[tuple[int, str]]) -> None:
+        self._played, self._faults = played, faults
+        self._referee = as_the_table_erred(played, faults)
+        self._left = EXCHANGES_TO_FOLLOW
+
+    def fix(self, moment: Moment, fault: Ruling) -> Fix:
+        try:
+            return self._fix(moment, fault)
+        except BadInput:
+            return Fix()  # It needs a roll past the limit on dice, or faces that fit no die.
+
+    def _fix(self, moment: Moment, fault: Ruling) -> Fix:
+        referee = self._referee.on_terms(tolerated=self._faults - {(fault.step, fault.rule)})
+        log, before = referee.log, moment.before
+        place = log.place_of(fault.step)
+        # The fix for a miscall is that it was never made.
+        own = () if fault.rule == core.MISCALL.id else log.exchanges[place : place + 1]
+        found: tuple[Gap, ...] = ()
+        outcome, after = referee.rule(before, own[0]) if own else (None, before)
+        if outcome is None or not outcome.shortfall:
+            rulings = outcome.rulings if outcome else ()
+            found = tuple(gaps(moment, Moment(moment.exchange, rulings, before, after)))
+        actor = None if fault.rule in _NOT_STRUCK else getattr(log.entry(fault.step), "actor", None)
+        sides = favoured(referee, moment, own, actor, _BUDGET_FOR_ODDS)
+        rest = (*own, *log.exchanges[place + 1 :])
+        self._left -= len(rest)
+        if self._left < 0:
+            return Fix(found, sides)
+        then = self._played.standing
+        odds = odds_of(
+            lambda end: standing(end) != then, referee, before, rest, budget=_BUDGET_FOR_ODDS
+        )
+        return Fix(found, sides, odds.chances.get(True, Fraction(0)), odds.exact)
+
+
+def _with_calls_as_changes(played: Replay) -> Log:
+    """A later call would put the table's own count back, and hide the fix. So each is kept only
+    as the error that it made: a call that was a heart too high adds a heart."""
+    entries: list[Entry] = list(played.log.entries)
+    corrections = Corrections(entries)
+    for moment in played.moments:
+        call = moment.exchange.entries[0]
+        if isinstance(call, Called) and moment.deltas:
+            named = {each.field for each in corrections.corrected(call).assignments}
+            changes = tuple(_as_change(each) for each in moment.deltas if each.field in named)
+            entries[call.step - 1] = Decree(step=call.step, name=call.name, assignments=changes)
+    for entry in entries:
+        if isinstance(entry, Amend) and isinstance(played.log.entry(entry.target), Called):
+            entries[entry.step - 1] = Note(step=entry.step, text="")
+    return Log(tuple(entries))
+
+
+def _as_change(delta: Delta) -> Assignment:
+    before, after = delta.before, delta.after
+    if isinstance(after, bool) or not isinstance(after, int | Fraction):
+        return Assignment(delta.field, after)
+    was = before if isinstance(before, int | Fraction) else 0
+    return Assignment(delta.field, exact(after - was), "+=")

@@ -1,0 +1,131 @@
+"""The fight as played beside runs under other versions."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rerule.domain.engine.readings import Provider
+from rerule.domain.engine.referee import Referee
+from rerule.domain.log import Exchange
+from rerule.domain.values import Value
+from rerule.domain.versions import Version
+from rerule.projections.timeline import Moment
+from rerule.replays.blame import Blamer
+from rerule.replays.catalog import find_game
+from rerule.replays.contrast import are_unlike, differ_at, differing, is_comparable
+from rerule.replays.neighbours import neighbours
+from rerule.replays.replay import Replay, run
+from rerule.replays.running import by_the_book
+
+
+@dataclass(frozen=True)
+class Difference:
+    exchange: Exchange
+    options: tuple[str, ...] = ()
+    """A smallest set of options that reproduces it, between runs by the book."""
+    is_table_error: bool = False
+    """The table and its own rules part here."""
+    is_own: bool = True
+    """It is ruled otherwise even from the same state. If not, it follows from an earlier one."""
+    is_smallest: bool = True
+
+    @property
+    def step(self) -> int:
+        return self.exchange.step
+
+    @property
+    def line(self) -> int | None:
+        return self.exchange.line
+
+
+@dataclass(frozen=True)
+class Divergence:
+    """One run, and where it parts from the run that it is set beside."""
+
+    replay: Replay
+    differences: tuple[Difference, ...]
+    survivors: tuple[str, ...]
+    """Those who fell in the other run, and stand in this one. The log has no more of them."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    base: Replay
+    others: tuple[Divergence, ...]
+
+    @property
+    def first_difference(self) -> Difference | None:
+        """The earliest, under any of the versions."""
+        firsts = (each.differences[0] for each in self.others if each.differences)
+        return min(firsts, key=lambda difference: difference.step, default=None)
+
+
+@dataclass(frozen=True)
+class OptionEffect:
+    """A single change of an option that alters the fight, by the book."""
+
+    option: str
+    value: Value
+    replay: Replay
+    first: Exchange | None
+    """The first exchange that differs. With none, only the state at the end does."""
+    changes_standing: bool | None
+    """None if either run is undecided."""
+
+
+def compare(
+    played: Replay, versions: Iterable[Version], provider: Provider | None = None
+) -> Comparison:
+    return Comparison(played, tuple(_diverge(played, each, provider) for each in versions))
+
+
+def _diverge(played: Replay, version: Version, provider: Provider | None) -> Divergence:
+    referee = by_the_book(played.log, version, provider)
+    replay = run(referee)
+    blamer = Blamer(replay, provider)
+    differences: list[Difference] = []
+    for exchange in differing(played, replay):
+        blame, own_rules = blamer.blame(exchange.step), blamer.run_with(())
+        is_reached = own_rules.moment(exchange.step) is not None
+        erred = not blame.options or (is_reached and differ_at(played, own_rules, exchange.step))
+        is_own = not differences or is_ruled_otherwise(referee, played, exchange)
+        differences.append(Difference(exchange, blame.options, erred, is_own, blame.is_smallest))
+    return Divergence(replay, tuple(differences), survivors(played, replay))
+
+
+def is_ruled_otherwise(referee: Referee, base: Replay, exchange: Exchange) -> bool:
+    """Rule an exchange from the state that `base` had after the exchange before it.
+
+    The lines between are ruled again too, since a version may differ in what a turn restores.
+    """
+    place = last = base.log.place_of(exchange.step)
+    while place and not is_comparable(base.moments[place - 1].exchange):
+        place -= 1
+    before = after = base.moments[place].before
+    for moment in base.moments[place : last + 1]:
+        outcome, state = referee.rule(after, referee.log.exchange_at(moment.exchange.step))
+        before, after = after, state
+    theirs = base.moments[last]
+    if outcome.shortfall or base.stops_at(theirs):
+        return bool(outcome.shortfall) != base.stops_at(theirs)
+    return are_unlike(theirs, Moment(exchange, outcome.rulings, before, after))
+
+
+def survivors(base: Replay, other: Replay) -> tuple[str, ...]:
+    if base.undecided or other.undecided:
+        return ()
+    return tuple(name for name in other.standing if name not in base.standing)
+
+
+def each_option(own: Replay, provider: Provider | None = None) -> Iterator[OptionEffect]:
+    """Try every single change to the options of a run by the book."""
+    for option, value, version in neighbours(find_game(own.version.game), own.version):
+        replay = run(by_the_book(own.log, version, provider))
+        first = next(differing(own, replay), None)
+        if first or _public(own) != _public(replay):
+            is_decided = not (own.undecided or replay.undecided)
+            turns = own.standing != replay.standing if is_decided else None
+            yield OptionEffect(option, value, replay, first, turns)
+
+
+def _public(replay: Replay) -> list[dict[str, Value]]:
+    return [replay.state.fields(*holder) for holder in replay.state.sheets]

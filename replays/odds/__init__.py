@@ -1,0 +1,1 @@
+"""The odds of what dice that nobody rolled would have led to."""

@@ -1,0 +1,128 @@
+"""Every way that a log may go: branch on what each short roll means, and merge equal states.
+
+The rules are ordinary code, so a branch is taken by ruling its exchange again, with a script of
+the meanings to assume.
+"""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from rerule.domain.engine.readings import Assumption, RollId, Shortfall, Supply
+from rerule.domain.engine.referee import Referee
+from rerule.domain.engine.scene import Scene
+from rerule.domain.engine.sheets import Field
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.log import Exchange
+from rerule.domain.rulings import Mark
+from rerule.domain.state import State
+from rerule.replays.odds.meanings import MOST_DICE, meanings
+
+Script: TypeAlias = tuple[Hashable, ...]
+Weighted: TypeAlias = list[tuple[State, Fraction]]
+
+
+class OverBudget(Exception):
+    pass
+
+
+class _Converged(Exception):
+    def __init__(self, key: Hashable) -> None:
+        self.key = key
+
+
+@dataclass
+class _Path:
+    """One ruling of an exchange. Past its script it takes the first meaning, and notes the rest."""
+
+    script: Script
+    chance: Fraction
+    settled: int
+    """How much of the script leads up to a point where paths have already been merged."""
+    used: int = 0
+    forks: list[tuple[Script, Fraction]] = field(default_factory=list)
+
+
+class Explorer:
+    def __init__(self, referee: Referee, budget: int, keep: str | None = None) -> None:
+        """`budget` is in rulings of an exchange. `keep` is a field that must not be merged over."""
+        self._supplies = referee.terms.provider
+        # A tolerated missing roll undoes part of its exchange, and with it what a merge rests on.
+        converge = None if referee.terms.tolerated else self._converge
+        self._referee = referee.on_terms(provider=self._assume, on_converge=converge)
+        fields = slots_of(referee.terms.game.combatant, Field).values()
+        self.echoes = frozenset(each.name for each in fields if each.echoes) - {keep}
+        self._left = budget
+        self._errors: dict[RollId, Fraction] = {}
+        self._path = _Path((), Fraction(1), 0)
+        self._start = State()
+
+    @property
+    def error(self) -> Fraction:
+        return sum(self._errors.values(), Fraction(0))
+
+    def through(self, state: State, exchanges: Iterable[Exchange]) -> Weighted:
+        states: Weighted = [(state, Fraction(1))]
+        for exchange in exchanges:
+            # Until the first branch there is one state, whose cost is that of any replay.
+            self._left += 1
+            ends = [end for each, chance in states for end in self._rule(each, chance, exchange)]
+            states = self._merged(ends, state) if len(ends) > 1 else ends
+        return states
+
+    def _merged(self, ends: Weighted, origin: State) -> Weighted:
+        merged: dict[Hashable, tuple[State, Fraction]] = {}
+        for state, chance in ends:
+            key = self._key(state, origin)
+            merged[key] = (state, chance + merged[key][1]) if key in merged else (state, chance)
+        return list(merged.values())
+
+    def _key(self, state: State, origin: State) -> Hashable:
+        """What sets a state apart from one that it came from."""
+        echoes = self.echoes
+        return frozenset(
+            (holder, name, value)
+            for holder, sheet in state.sheets.items()
+            if sheet is not (old := origin.sheets.get(holder, {}))
+            for name, value in sheet.items()
+            if name not in echoes and (name not in old or old[name] != value)
+        )
+
+    def _rule(self, state: State, chance: Fraction, exchange: Exchange) -> Weighted:
+        ends: Weighted = []
+        self._start = state
+        wave: dict[Hashable, tuple[Script, Fraction]] = {None: ((), chance)}
+        while wave:
+            waiting = [_Path(script, weight, len(script)) for script, weight in wave.values()]
+            wave = {}
+            while waiting:
+                path = self._path = waiting.pop()
+                self._left -= 1
+                if self._left < len(waiting):
+                    raise OverBudget
+                try:
+                    ends.append((self._referee.rule(state, exchange)[1], path.chance))
+                except _Converged as point:
+                    earlier = wave[point.key][1] if point.key in wave else 0
+                    wave[point.key] = path.script, path.chance + earlier
+                waiting += (_Path(script, weight, path.settled) for script, weight in path.forks)
+        return ends
+
+    def _assume(self, lack: Shortfall) -> Supply | Assumption:
+        if self._supplies and (supplied := self._supplies(lack)):
+            return supplied
+        path = self._path
+        if path.used == len(path.script):
+            if lack.lacking > MOST_DICE:
+                raise OverBudget
+            ((first, chance), *others), error = meanings(lack)
+            self._errors[lack.roll] = max(error, self._errors.get(lack.roll, error))
+            path.forks += (((*path.script, each), path.chance * part) for each, part in others)
+            path.script, path.chance = (*path.script, first), path.chance * chance
+        path.used += 1
+        return Assumption(path.script[path.used - 1], Mark.FILLED)
+
+    def _converge(self, scene: Scene[Any, Any, Any], key: Hashable) -> None:
+        if self._path.used > self._path.settled:
+            raise _Converged((key, self._key(State(scene.sheets), self._start)))
