@@ -1,7 +1,70 @@
-"""Rerule: record a tabletop RPG fight, audit its rulings, and replay it under other rules."""
+"""Rerule: record a tabletop RPG fight, audit its rulings, and replay it under other rules.
+
+The names in `__all__` are the public Python interface; see docs/python.md.
+"""
 
 from pathlib import Path
 
 # In a clone without symlinks, the links beside this file are plain files.
 if (Path(__file__).parent / "domain").is_file():
     __path__.append(str(Path(__file__).parents[2]))
+
+from rerule.api.pages.report import to_html, to_markdown
+from rerule.api.service.analysis import (
+    ExtraDice,
+    as_known,
+    as_played,
+    audit,
+    compare,
+    each_option,
+    explain,
+    leftovers,
+    odds,
+    outlook,
+    replay,
+    trace,
+)
+from rerule.api.service.archive import Archive, RulesHaveChanged
+from rerule.api.service.disputing import decide_dispute, precedents, raise_dispute
+from rerule.api.service.exports import export, export_events, export_roster
+from rerule.api.service.files import check
+from rerule.api.service.forking import save_fork, what_if
+from rerule.api.service.records import FightRecord, parse, read
+from rerule.api.service.reports import report
+from rerule.domain.chain import BrokenHistory
+from rerule.domain.errors import BadInput, Problem
+
+__all__ = [
+    "Archive",
+    "BadInput",
+    "BrokenHistory",
+    "ExtraDice",
+    "FightRecord",
+    "Problem",
+    "RulesHaveChanged",
+    "as_known",
+    "as_played",
+    "audit",
+    "check",
+    "compare",
+    "decide_dispute",
+    "each_option",
+    "explain",
+    "export",
+    "export_events",
+    "export_roster",
+    "leftovers",
+    "odds",
+    "outlook",
+    "parse",
+    "precedents",
+    "raise_dispute",
+    "read",
+    "replay",
+    "report",
+    "save_fork",
+    "to_html",
+    "to_markdown",
+    "trace",
+    "what_if",
+]

@@ -1,0 +1,82 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rerule.api import documents
+from rerule.api.cli.screen import emit, warn
+from rerule.api.service import lookup
+from rerule.api.service.analysis import ExtraDice
+from rerule.api.service.archive import Archive
+from rerule.api.service.records import FightRecord
+from rerule.domain.errors import BadInput, Problem
+
+FAILED, BAD_INPUT = 1, 2
+
+Fight = Annotated[
+    str, typer.Argument(metavar="FIGHT", help="A .fight file, or the start of a stored id.")
+]
+Step = Annotated[str, typer.Argument(metavar="STEP", help="A step, as `log` shows, or a label.")]
+Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, or folders of them.")]
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db", metavar="URL", help="The database. Else RERULE_DB, else one in your data folder."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Rules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="VERSION", help="GAME/NAME or a house-rule file, and any +option:value."
+    ),
+]
+To = Annotated[
+    str | None, typer.Option("--to", metavar="STEP", help="Stop after this step's exchange.")
+]
+Dice = Annotated[
+    list[str] | None,
+    typer.Option("--dice", metavar="STEP[.PURPOSE]=FACES", help="Supply dice that a run lacks."),
+]
+AsRolled = Annotated[bool, typer.Option("--as-rolled", help="Take a short roll as the table did.")]
+Fill = Annotated[
+    str | None, typer.Option("--fill", metavar="SEED", help="Roll the dice that a run lacks.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to a new file.")
+]
+Yes = Annotated[
+    bool, typer.Option("--yes", help="Go on even if this release rules the fight otherwise.")
+]
+
+
+def archive(context: typer.Context, db: str | None) -> Archive:
+    """`--db` may stand before the command or after it."""
+    return context.with_resource(Archive(db or context.find_root().obj))
+
+
+def fight(context: typer.Context, name: str, db: str | None) -> FightRecord:
+    return lookup.find(name, archive(context, db))
+
+
+def extra_dice(dice: list[str] | None, as_rolled: bool, fill: str | None) -> ExtraDice:
+    return ExtraDice(tuple(dice or ()), as_rolled, fill)
+
+
+def print_json(document: documents.Document) -> None:
+    emit(documents.dumps(document) + "\n")
+
+
+def deliver(data: str | bytes, output: Path | None) -> None:
+    """To standard output, or to a file. One that exists is never overwritten."""
+    if output is None:
+        emit(data)
+        return
+    try:
+        with output.open("xb") as file:
+            file.write(data.encode() if isinstance(data, str) else data)
+    except OSError as error:
+        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(output))) from None
+    warn(f"Wrote {output}")

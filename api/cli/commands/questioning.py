@@ -1,0 +1,85 @@
+"""`audit`, `explain` and `odds`."""
+
+from typing import Annotated
+
+import typer
+
+from rerule.api import documents
+from rerule.api.cli import arguments as a
+from rerule.api.cli.screen import Screen
+from rerule.api.cli.views.audits import show_audit
+from rerule.api.cli.views.explanations import show_explanation, show_trace
+from rerule.api.cli.views.odds import show_odds
+from rerule.api.service import analysis
+from rerule.domain.errors import BadInput
+
+
+def audit(
+    context: typer.Context, name: a.Fight, db: a.Db = None, as_json: a.AsJson = False
+) -> None:
+    """List the table's mistakes. Exits with 1 if there are any."""
+    fight = a.fight(context, name, db)
+    found = analysis.audit(fight)
+    if as_json:
+        a.print_json(documents.audit(found))
+    else:
+        show_audit(Screen(), fight.title, found)
+    if found.findings:
+        raise typer.Exit(a.FAILED)
+
+
+def explain(
+    context: typer.Context,
+    name: a.Fight,
+    what: Annotated[
+        str, typer.Argument(metavar="STEP|NAME.FIELD", help="A step, a label, or a field.")
+    ],
+    rules: a.Rules = None,
+    to: a.To = None,
+    dice: a.Dice = None,
+    as_rolled: a.AsRolled = False,
+    fill: a.Fill = None,
+    db: a.Db = None,
+    as_json: a.AsJson = False,
+) -> None:
+    """Give one step in full, or say how a field got its value.
+
+    As played, or with --rules or extra dice, by the book.
+    """
+    fight, extra = a.fight(context, name, db), a.extra_dice(dice, as_rolled, fill)
+    labels = {entry.label.casefold() for entry in fight.log.entries if entry.label}
+    if "." in what and what.casefold() not in labels:
+        traced = analysis.trace(fight, what, rules, to=to, dice=extra)
+        if as_json:
+            a.print_json(documents.trace(traced))
+        else:
+            show_trace(Screen(), traced)
+        return
+    if to is not None:
+        raise BadInput("--to goes with NAME.FIELD, not with a step")
+    explanation = analysis.explain(fight, what, rules, dice=extra)
+    if as_json:
+        a.print_json(documents.explanation(explanation))
+    else:
+        show_explanation(Screen(), fight.title, explanation)
+
+
+def odds(
+    context: typer.Context,
+    name: a.Fight,
+    of: Annotated[str, typer.Option("--of", metavar="NAME.FIELD", help="The field asked about.")],
+    rules: a.Rules = None,
+    dice: a.Dice = None,
+    as_rolled: a.AsRolled = False,
+    db: a.Db = None,
+    as_json: a.AsJson = False,
+) -> None:
+    """Give the odds of a field at the end, over all missing dice."""
+    fight = a.fight(context, name, db)
+    found = analysis.odds(fight, of, rules, dice=a.extra_dice(dice, as_rolled, None))
+    if as_json:
+        a.print_json(documents.odds(found))
+        return
+    screen = Screen()
+    screen.line((f"{of} at the end of {fight.title}", "bold"), f" ({fight.version(rules).name})")
+    show_odds(screen, found)

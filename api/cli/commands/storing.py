@@ -1,0 +1,126 @@
+"""`record`, `list`, `log` and `export`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from rerule.api import documents
+from rerule.api.cli import arguments as a
+from rerule.api.cli.screen import Screen, emit, warn
+from rerule.api.service import exports, lookup
+from rerule.api.service.archive import Listed
+from rerule.domain.errors import BadInput
+from rerule.domain.values import counted
+
+_SHORT_ID = 8
+
+
+class Format(StrEnum):
+    FIGHT = "fight"
+    JSONL = "jsonl"
+
+
+def record(
+    context: typer.Context,
+    paths: a.Paths,
+    again: Annotated[bool, typer.Option("--again", help="Store it even if it is stored.")] = False,
+    tournament: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The tournament that it belongs to.")
+    ] = None,
+    db: a.Db = None,
+    as_json: a.AsJson = False,
+) -> None:
+    """Store fights, and print their ids."""
+    stored = []
+    archive = a.archive(context, db)
+    for path, each in lookup.record_files(paths, archive, tournament=tournament, again=again):
+        stored.append({"file": str(path), "id": each.id, "new": each.is_new})
+        if not as_json:
+            emit(each.id + "\n")
+        if not each.is_new:
+            warn(f"{path} was already stored; --again stores it anew")
+        elif each.faults:
+            warn(f"{path} breaks {counted(each.faults, 'rule')}; `rerule audit` lists them")
+    if as_json:
+        a.print_json({"fights": stored})
+
+
+def list_fights(context: typer.Context, db: a.Db = None, as_json: a.AsJson = False) -> None:
+    """List the stored fights, oldest first."""
+    archive, screen = a.archive(context, db), Screen()
+    fights = list(archive.fights())
+    if as_json:
+        a.print_json({"fights": [_document(each) for each in fights]})
+    elif not fights:
+        warn(f"No fight is stored in {archive.location}")
+    else:
+        length = _SHORT_ID if screen.console.is_terminal else None
+        rows = [[f.id[:length], f.time[:10], f.opened.version, _title(f)] for f in fights]
+        screen.table(["id", "recorded", "rules", "title"], rows)
+
+
+def _title(fight: Listed) -> str:
+    opened = fight.opened
+    title = opened.title or opened.source or ""
+    title += f" (fork of {opened.parent.fight[:_SHORT_ID]})" if opened.parent else ""
+    return title + (f" [{opened.tournament}]" if opened.tournament else "")
+
+
+def _document(fight: Listed) -> documents.Document:
+    opened, parent = fight.opened, fight.opened.parent
+    return {
+        "id": fight.id,
+        "time": fight.time,
+        "title": opened.title,
+        "rules": opened.version,
+        "source": opened.source,
+        "tournament": opened.tournament,
+        "parent": parent and {"id": parent.fight, "step": parent.step, "hash": parent.head},
+    }
+
+
+def log(context: typer.Context, name: a.Fight, db: a.Db = None, as_json: a.AsJson = False) -> None:
+    """Show a fight's entries, each with its step."""
+    fight = a.fight(context, name, db)
+    entries = [documents.entry(each, fight.log) for each in fight.log.entries]
+    revisions = fight.stored.revisions if fight.stored else ()
+    if as_json:
+        history = [
+            {"number": r.number, "release": r.release, "time": r.time, "steps": len(r.log.entries)}
+            for r in revisions
+        ]
+        a.print_json({"id": fight.id, "hash": fight.hash, "entries": entries, "revisions": history})
+        return
+    screen = Screen()
+    screen.line(("step  line", "dim"))
+    for each in entries:
+        lead = (f"{each['step']:>4}  {each['line'] or '':>4}  ", "dim")
+        screen.line(each["text"], lead=lead, hang=2)
+    for revision in revisions if len(revisions) > 1 else ():
+        known = f"steps 1 to {len(revision.log.entries)}"
+        ruled = f"ruled on {revision.time[:10]} by release {revision.release}"
+        screen.line((f"Revision {revision.number}: {known}, {ruled}", "dim"))
+
+
+def export(
+    context: typer.Context,
+    name: a.Fight,
+    form: Annotated[
+        Format, typer.Option("--format", help="The notation, or one stored event a line.")
+    ] = Format.FIGHT,
+    roster: Annotated[
+        bool, typer.Option("--roster", help="Only `join` and `item` lines, as the fight ended.")
+    ] = False,
+    output: a.Output = None,
+    db: a.Db = None,
+) -> None:
+    """Write a fight out."""
+    archive = a.archive(context, db)
+    fight = lookup.find(name, archive)
+    if form is Format.FIGHT:
+        a.deliver(exports.export_roster(fight) if roster else exports.export(fight), output)
+    elif roster:
+        raise BadInput("a roster is written in the notation, so it takes no --format jsonl")
+    else:
+        a.deliver(exports.export_events(fight, archive), output)

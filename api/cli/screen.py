@@ -1,0 +1,100 @@
+"""Writing to a terminal or a pipe. Whatever a user wrote is shown as text, and nothing more."""
+
+import re
+import sys
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+Part: TypeAlias = str | tuple[str, str]
+"""Text, or text and its style."""
+
+# Control characters, and the marks that make a terminal reorder what follows.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_IN_ASCII = str.maketrans({"−": "-", "×": "x", "→": "->", "…": "...", "›": ">", "─": "-", "█": "#"})
+_NARROWEST_TEXT = 20
+
+
+class Screen:
+    """In a terminal lines are coloured and wrapped. In a pipe they are neither, so grep works."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        self.console = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
+        self._stream = sys.stderr if stderr else sys.stdout
+
+    def line(self, *parts: Part, lead: Part = "", hang: int = 0) -> None:
+        """`lead` stands before the first row. Later rows are indented `hang` further."""
+        head, text = self._text(lead), self._text(*parts)
+        if not self.console.is_terminal:
+            self._stream.write((head.plain + text.plain).rstrip() + "\n")
+            return
+        indent = head.cell_len + hang
+        width = max(self.console.width - indent, _NARROWEST_TEXT)
+        for number, row in enumerate(text.wrap(self.console, width, overflow="fold")):
+            row.rstrip()
+            self.console.print(Text.assemble(" " * indent if number else head, row), soft_wrap=True)
+
+    def heading(self, *parts: Part) -> None:
+        self.line()
+        self.line(*((part, "bold") if isinstance(part, str) else part for part in parts))
+
+    def table(
+        self, headers: Sequence[str], rows: Sequence[Sequence[Part]], *, right: Sequence[int] = ()
+    ) -> None:
+        """`right` holds the places of the columns that are aligned right."""
+        cells = [[self._text(each) for each in row] for row in (headers, *rows)]
+        if not self.console.is_terminal:
+            self._plain_table(cells if any(headers) else cells[1:], right)
+            return
+        table = Table(box=None, pad_edge=False, header_style="dim", show_header=any(headers))
+        for place, header in enumerate(cells[0]):
+            # A short column keeps its width, so that only the wordy ones are wrapped.
+            is_short = max(row[place].cell_len for row in cells) <= _NARROWEST_TEXT // 2
+            table.add_column(
+                header,
+                justify="right" if place in right else "left",
+                overflow="fold",
+                no_wrap=is_short,
+            )
+        for row in cells[1:]:
+            table.add_row(*row)
+        self.console.print(table)
+
+    def _plain_table(self, cells: list[list[Text]], right: Sequence[int]) -> None:
+        widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
+        for row in cells:
+            padded = []
+            for place, cell in enumerate(row):
+                padding = " " * (widths[place] - cell_len(cell.plain))
+                padded.append(padding + cell.plain if place in right else cell.plain + padding)
+            self._stream.write("  ".join(padded).rstrip() + "\n")
+
+    def _text(self, *parts: Part) -> Text:
+        styled = ((part, "") if isinstance(part, str) else part for part in parts)
+        return Text.assemble(*((self._safe(text), style) for text, style in styled))
+
+    def _safe(self, text: str) -> str:
+        text = _UNSAFE.sub(lambda found: _escaped(found[0]), text)
+        encoding = self.console.encoding
+        if encoding.startswith("utf"):
+            return text
+        return text.translate(_IN_ASCII).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def _escaped(character: str) -> str:
+    return " " if character in "\t\n" else character.encode("unicode_escape").decode()
+
+
+def emit(data: str | bytes) -> None:
+    """Write a file's worth of UTF-8, whatever the terminal's own encoding."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(data.encode() if isinstance(data, str) else data)
+    sys.stdout.buffer.flush()
+
+
+def warn(text: str) -> None:
+    Screen(stderr=True).line(text)

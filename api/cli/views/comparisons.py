@@ -1,0 +1,164 @@
+"""Runs side by side."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from rerule.api import phrases
+from rerule.api.cli.screen import Part, Screen
+from rerule.api.cli.views.exchanges import INDENT, show_entries, show_ruling, show_rulings
+from rerule.api.cli.views.replays import show_marks, show_undecided
+from rerule.api.service import analysis, games
+from rerule.domain.entries import TABLE, Called, Declaration, Entry
+from rerule.domain.rulings import Kind
+from rerule.domain.values import show
+from rerule.projections.timeline import Moment
+from rerule.replays.compare import Comparison, Difference, OptionEffect
+from rerule.replays.contrast import is_comparable, unmatched
+from rerule.replays.replay import Replay
+
+_FATES = {
+    Kind.BROKEN: "illegal",
+    Kind.STRUCK: "struck",
+    Kind.PREEMPTED: "pre-empted",
+    Kind.ABORTED: "cancelled",
+    Kind.TAKEN_BACK: "taken back",
+}
+
+
+def show_comparison(
+    screen: Screen, title: str, comparison: Comparison, names: Sequence[str] = ()
+) -> None:
+    """Columns are lettered, since the name of a version can fill a terminal by itself."""
+    runs = [comparison.base, *(each.replay for each in comparison.others)]
+    names = names or [phrases.way(each) for each in runs]
+    letters = [chr(ord("A") + place) if place < 26 else str(place) for place in range(len(runs))]
+    screen.line((title, "bold"))
+    for letter, name in zip(letters, names, strict=True):
+        screen.line(name, lead=(f"  {letter}  ", "bold"))
+    screen.line()
+    _show_exchanges(screen, comparison, runs, letters)
+    if comparison.first_difference is None:
+        screen.heading("No exchange is ruled differently.")
+    for letter, other in zip(letters[1:], comparison.others, strict=True):
+        if other.differences:
+            _show_first(screen, other.differences[0], comparison.base, other.replay, letter)
+        if later := other.differences[1:]:
+            screen.heading(f"Later differences of {letter}")
+        for each in later:
+            screen.line(phrases.cause(each), lead=(f"{each.step:>4}  ", "dim"))
+    screen.heading("How each run ends")
+    _show_ends(screen, runs, letters)
+    for letter, other in zip(letters[1:], comparison.others, strict=True):
+        for name in other.survivors:
+            screen.line((phrases.survival(name, letter), "yellow"))
+        show_marks(screen, other.replay)
+        show_undecided(screen, other.replay)
+
+
+def _show_exchanges(
+    screen: Screen, comparison: Comparison, runs: Sequence[Replay], letters: Sequence[str]
+) -> None:
+    first = comparison.first_difference
+    differing = {each.step for other in comparison.others for each in other.differences}
+    rows: list[list[Part]] = []
+    for exchange in filter(is_comparable, comparison.base.log.exchanges):
+        step = exchange.step
+        mark = "" if step not in differing else "›" if first and first.step == step else "*"
+        style = "bold yellow" if mark == "›" else "yellow" if mark else ""
+        cells = [mark, str(step), _gist(exchange.entries[0]), *(_result(r, step) for r in runs)]
+        rows.append([(cell, style) for cell in cells])
+    screen.table(["", "step", "exchange", *letters], rows, right=(1,))
+
+
+def _gist(entry: Entry) -> str:
+    if isinstance(entry, Declaration):
+        return " ".join((entry.actor, entry.deed or entry.verb, *entry.targets))
+    return f"called {entry.name}" if isinstance(entry, Called) else "cancel"
+
+
+def _result(run: Replay, step: int) -> str:
+    """What an exchange did to anyone's health and status; failing that, how it went."""
+    moment = run.moment(step)
+    if moment is None or run.stops_at(moment):
+        return "undecided" if moment else ""
+    health = games.vitals(run.version)[:1]
+    parts = [_FATES[each.kind] for each in moment.rulings if each.kind in _FATES]
+    parts = [each for each in parts if each != "illegal" or "struck" not in parts]
+    latest = {each.who: each for each in moment.deltas if each.field in health}
+    latest |= {each.who: each for each in moment.deltas if each.field == "status"}
+    parts += [
+        f"{each.who} {'' if each.field == 'status' else each.field + ' '}{show(each.after)}"
+        for each in latest.values()
+    ]
+    return ", ".join(dict.fromkeys(parts)) or _verdict(moment)
+
+
+def _verdict(moment: Moment) -> str:
+    kinds = {ruling.kind for ruling in moment.rulings}
+    return "hit" if Kind.HIT in kinds else "miss" if Kind.MISSED in kinds else "-"
+
+
+def _show_first(
+    screen: Screen, difference: Difference, base: Replay, other: Replay, letter: str
+) -> None:
+    where = phrases.place(difference.step, difference.line)
+    screen.heading(f"{letter} first differs at {where}: {phrases.cause(difference)}")
+    for option in difference.options:
+        was, now = base.version.options.get(option), other.version.options[option]
+        screen.line(f"{option} is {show(was)} in A, and {show(now)} in {letter}", lead=INDENT)
+    show_entries(screen, difference.exchange.entries, base.log)
+    mine, theirs = base.moment(difference.step), other.moment(difference.step)
+    if mine is None or theirs is None:
+        return
+    pairs = zip(mine.rulings, theirs.rulings, strict=False)
+    shared = [one for one, _ in takewhile(lambda pair: pair[0].text == pair[1].text, pairs)]
+    if told := [each for each in shared if each.kind not in phrases.ROUTINE]:
+        screen.line(("  In both:", "bold"))
+    for ruling in told:
+        show_ruling(screen, ruling)
+    for name, run, moment, beside in (("A", base, mine, theirs), (letter, other, theirs, mine)):
+        screen.line((f"  In {name}:", "bold"))
+        if moment.exchange != mine.exchange:
+            show_entries(screen, moment.exchange.entries, run.log)
+        show_rulings(screen, moment, marked=unmatched(moment, beside), start=len(shared))
+        if not moment.rulings:
+            screen.line("By the book, a call is ignored.", lead=INDENT)
+        if run.stops_at(moment):
+            screen.line((f"Undecided: {run.undecided}", "yellow"), lead=INDENT)
+        for each in analysis.leftovers(run, moment):
+            screen.line((phrases.leftover(each), "yellow"), lead=INDENT, hang=2)
+
+
+def _show_ends(screen: Screen, runs: Sequence[Replay], letters: Sequence[str]) -> None:
+    vitals = games.vitals(runs[0].version)
+    holders = dict.fromkeys(who for run in runs for who in (*run.state.combatants, TABLE))
+    rows: list[list[Part]] = []
+    for who in holders:
+        for field in dict.fromkeys(name for run in runs for name in run.state.fields(who)):
+            values = [show(run.state.value(who, field)) for run in runs]
+            differs = len(set(values)) > 1
+            if field in vitals[:1] or (differs and (field in ("status", *vitals) or who == TABLE)):
+                style = "yellow" if differs else ""
+                rows.append([f"{who} {field}", *((value, style) for value in values)])
+    screen.table(["", *letters], rows, right=range(1, len(runs) + 1))
+    for letter, run in zip(letters, runs, strict=True):
+        screen.line(phrases.ending(run), lead=(f"  {letter}  ", "bold"))
+
+
+def show_effects(screen: Screen, title: str, effects: Sequence[OptionEffect]) -> None:
+    screen.line((title, "bold"))
+    if not effects:
+        screen.line("No single change of an option alters this fight.")
+        return
+    rows: list[list[Part]] = []
+    for each in sorted(effects, key=lambda effect: not effect.changes_standing):
+        end: Part = "the same are standing"
+        if each.changes_standing:
+            end = (phrases.ending(each.replay), "bold yellow")
+        elif lack := each.replay.undecided:
+            end = f"undecided at step {lack.roll.step}"
+        elif each.changes_standing is None:
+            end = phrases.ending(each.replay)
+        first = str(each.first.step) if each.first else "end"
+        rows.append([f"{each.option}:{show(each.value)}", first, end])
+    screen.table(["change", "from step", "in the end"], rows, right=(1,))

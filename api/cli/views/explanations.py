@@ -1,0 +1,47 @@
+"""One step in full, and the history of one field."""
+
+from itertools import groupby
+
+from rerule.api import phrases
+from rerule.api.cli.screen import Screen
+from rerule.api.cli.views.exchanges import INDENT, show_entries, show_ruling
+from rerule.api.cli.views.games import show_rules
+from rerule.api.cli.views.replays import show_marks, show_moment, show_undecided
+from rerule.api.service import analysis
+from rerule.domain.values import show
+from rerule.replays.explain import Explanation, Trace
+
+
+def show_explanation(screen: Screen, title: str, explanation: Explanation) -> None:
+    replay, moment = explanation.replay, explanation.moment
+    where = phrases.place(explanation.step, replay.log.entry(explanation.step).line)
+    screen.line((f"{title}, {where}", "bold"), f" ({phrases.way(replay)})")
+    screen.heading("What was declared, and the rulings in the order made")
+    show_moment(screen, replay, moment, analysis.leftovers(replay, moment), in_full=True)
+    show_marks(screen, replay)
+    show_undecided(screen, replay)
+    if explanation.options:
+        screen.heading("Options consulted")
+    for name, value in explanation.options.items():
+        reason = replay.version.reasons.get(name)
+        screen.line(f"{name}: {show(value)}", (f" ({reason})" if reason else "", "dim"), lead="  ")
+    if explanation.rules:
+        screen.heading("Rules cited")
+        show_rules(screen, explanation.rules)
+
+
+def show_trace(screen: Screen, trace: Trace) -> None:
+    replay = trace.replay
+    screen.line((f"{trace.name} is {show(trace.value)}", "bold"), f" ({phrases.way(replay)})")
+    for _, group in groupby(trace.causes, key=lambda cause: cause.moment.exchange.step):
+        causes = list(group)
+        screen.line()
+        show_entries(screen, causes[0].moment.exchange.entries, replay.log)
+        for cause in causes:
+            for ruling in (*cause.grounds, cause.ruling):
+                show_ruling(screen, ruling)
+            was = "" if cause is trace.causes[0] else f"{show(cause.before)} → "
+            screen.line((f"{was}{show(cause.after)}", "green"), lead=("    = ", "green"))
+    show_marks(screen, replay)
+    if replay.undecided:
+        screen.line((f"The run is {phrases.ending(replay)}.", "yellow"), lead=INDENT)

@@ -1,0 +1,87 @@
+"""A whole run, and how it ends."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rerule.api import phrases
+from rerule.api.cli.screen import Part, Screen
+from rerule.api.cli.views.exchanges import INDENT, show_entries, show_rulings
+from rerule.api.cli.views.odds import show_accuracy
+from rerule.api.service import analysis, games
+from rerule.domain.entries import TABLE, Round, Turn
+from rerule.domain.state import State
+from rerule.domain.values import show
+from rerule.projections.timeline import Moment
+from rerule.replays.odds.leftovers import Leftover
+from rerule.replays.replay import Replay
+from rerule.replays.supplies import spell_roll
+
+_MOST_RESULTS = 12
+
+
+def show_replay(screen: Screen, title: str, replay: Replay, *, in_full: bool) -> None:
+    screen.line((title, "bold"), f" ({phrases.way(replay)})")
+    screen.line()
+    leftovers: dict[int, list[Leftover]] = defaultdict(list)
+    for each in analysis.leftovers(replay):
+        leftovers[replay.log.exchange_at(each.roll.step).step].append(each)
+    previous = None
+    for moment in replay.moments:
+        first = moment.exchange.entries[0]
+        if isinstance(first, Round | Turn) and not isinstance(previous, Round):
+            screen.line()
+        show_moment(screen, replay, moment, leftovers[first.step], in_full=in_full)
+        previous = first
+    show_undecided(screen, replay)
+    screen.heading("State when the run stopped" if replay.undecided else "State")
+    show_state(screen, replay, replay.state)
+    show_marks(screen, replay)
+
+
+def show_moment(
+    screen: Screen, replay: Replay, moment: Moment, leftovers: Sequence[Leftover], *, in_full: bool
+) -> None:
+    show_entries(screen, moment.exchange.entries, replay.log)
+    show_rulings(screen, moment, in_full=in_full)
+    for each in leftovers:
+        screen.line((phrases.leftover(each), "yellow"), lead=INDENT, hang=2)
+
+
+def show_state(screen: Screen, replay: Replay, state: State) -> None:
+    vitals = games.vitals(replay.version)
+    rows: list[list[Part]] = []
+    for name in state.combatants:
+        status = show(state.value(name, "status"))
+        values = [show(state.value(name, field)) for field in vitals]
+        side = show(state.value(name, "side"))
+        rows.append([name, side, (status, "green" if status == "up" else "red"), *values])
+    screen.table(["", "side", "status", *vitals], rows, right=range(3, 3 + len(vitals)))
+    if table := state.fields(TABLE):
+        screen.line("table: ", ", ".join(f"{name} {show(value)}" for name, value in table.items()))
+
+
+def show_marks(screen: Screen, replay: Replay) -> None:
+    for mark in replay.marks:
+        screen.line((f"A ruling marked ({mark}) {phrases.MARKS[mark]}.", "yellow"))
+
+
+def show_undecided(screen: Screen, replay: Replay) -> None:
+    lack = replay.undecided
+    if lack is None:
+        return
+    screen.heading((f"Undecided at {phrases.place(lack.roll.step, lack.line)}", "bold yellow"))
+    screen.line(f"{lack}.")
+    if outlook := analysis.outlook(replay):
+        results = list(outlook.chances.items())
+        for deltas, chance in results[:_MOST_RESULTS]:
+            text = "; ".join(phrases.changes(deltas)) or "nothing changes"
+            exactly = f" ({chance})" if outlook.exact else ""
+            screen.line(text, (exactly, "dim"), lead=f"{phrases.percent(chance):>8}  ")
+        if rest := results[_MOST_RESULTS:]:
+            chance = sum((each for _, each in rest[1:]), rest[0][1])
+            screen.line(f"{len(rest)} rarer: see --json", lead=f"{phrases.percent(chance):>8}  ")
+        show_accuracy(screen, outlook)
+    roll = shlex.quote(spell_roll(lack.roll, replay.log))
+    as_rolled = ", --as-rolled" if lack.faces else ""
+    screen.line((f"To go on, give --dice {roll}=FACES{as_rolled} or --fill SEED.", "dim"))

@@ -1,0 +1,33 @@
+"""The reference page of each game, made from its own rules.
+
+`python -m rerule.api.pages.reference FOLDER` writes them.
+"""
+
+import sys
+from pathlib import Path
+
+from rerule.api.pages.templating import render
+from rerule.api.service import games
+from rerule.domain.engine import core
+from rerule.domain.engine.game import Game
+from rerule.domain.engine.rules import BASES
+from rerule.domain.values import show
+
+
+def pages() -> dict[str, str]:
+    """By file name."""
+    found = [game for game in games.installed().values() if isinstance(game, Game)]
+    made = {f"{game.name}.md": _page(game) for game in found}
+    return made | {"README.md": render("games.md.jinja", games=found, rules=core.BOOK, bases=BASES)}
+
+
+def _page(game: Game) -> str:
+    versions = [game.version(name) for name in game.versions]
+    values = {name: [show(each.options[name]) for each in versions] for name in game.option_slots}
+    words = games.vocabulary(game)
+    return render("game.md.jinja", game=game, words=words, versions=versions, values=values)
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        Path(sys.argv[1], name).write_text(text, encoding="utf-8")

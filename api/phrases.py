@@ -1,0 +1,113 @@
+"""Results in words, the same in a terminal and in a report."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from rerule.domain.rulings import Kind, Mark, Ruling, Throw
+from rerule.domain.values import show
+from rerule.projections.timeline import Delta
+from rerule.replays.audit.findings import Finding
+from rerule.replays.compare import Difference
+from rerule.replays.contrast import Gap
+from rerule.replays.odds.leftovers import Leftover
+from rerule.replays.replay import Replay
+
+MARKS = {
+    Mark.TRUSTED: "rests on a result with no faces, taken on trust",
+    Mark.SUPPLIED: "rests on dice supplied afterwards",
+    Mark.AS_ROLLED: "rests on a short roll, taken as it was rolled",
+    Mark.FILLED: "rests on dice that nobody rolled, filled in from a seed",
+}
+
+ROUTINE = frozenset((Kind.JOINED, Kind.BEGAN, Kind.ANSWERED))
+"""Rulings that only repeat their line, and are shown only on request."""
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def place(step: int, line: int | None) -> str:
+    return f"step {step}" if line is None else f"step {step} (line {line})"
+
+
+def way(replay: Replay) -> str:
+    return f"{replay.version.name}, {'as played' if replay.as_played else 'by the book'}"
+
+
+def citation(ruling: Ruling) -> str:
+    return f"[{ruling.rule} {ruling.basis}]" + "".join(f" ({mark})" for mark in ruling.marks)
+
+
+def changes(deltas: Iterable[Delta]) -> list[str]:
+    """One for each holder: `Link hearts 3 → 9/4, actions 3 → 2`."""
+    first_seen: dict[str, int] = {}
+    ordered = sorted(deltas, key=lambda d: first_seen.setdefault(d.holder, len(first_seen)))
+    return [
+        f"{holder} " + ", ".join(f"{d.field} {show(d.before)} → {show(d.after)}" for d in own)
+        for holder, own in groupby(ordered, key=lambda delta: delta.holder)
+    ]
+
+
+def subject(gap: Gap) -> str:
+    return " ".join(part for part in (gap.who, gap.item, gap.field) if part)
+
+
+def dice_read(throw: Throw) -> str:
+    """Each die, and what the rules read in it."""
+    return ", ".join(f"{d.face} {d.meaning if d.counted else 'unused'}" for d in throw.dice)
+
+
+def percent(chance: Fraction | float) -> str:
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
+
+
+def ending(replay: Replay) -> str:
+    if lack := replay.undecided:
+        return f"undecided at {place(lack.roll.step, lack.line)}: {lack}"
+    standing = replay.standing
+    return f"{listed(standing) or 'nobody'} {'are' if len(standing) > 1 else 'is'} standing"
+
+
+def cause(difference: Difference) -> str:
+    parts = []
+    if difference.options:
+        size = "" if difference.is_smallest else " (perhaps not a smallest set)"
+        parts.append(f"because of {listed(difference.options)}{size}")
+    if difference.is_table_error:
+        parts.append("a table error")
+    text = ", and ".join(parts)
+    if difference.is_own:
+        return text or "because of the change"
+    return f"follows from an earlier difference ({text})" if text else "follows from the change"
+
+
+def survival(name: str, run: str) -> str:
+    return f"{name} stays up under {run}, but the log holds no actions for them after they fell."
+
+
+def consequence(finding: Finding) -> str:
+    what = "who is standing at the end"
+    if finding.decisive is not None:
+        return f"Fixing this alone {'changes' if finding.decisive else 'does not change'} {what}."
+    if finding.chance is None:
+        return f"Whether fixing this alone changes {what} was not worked out."
+    chance = percent(finding.chance) if finding.is_exact else f"about {percent(finding.chance)}"
+    return f"Fixing this alone changes {what} with a chance of {chance}, on dice nobody rolled."
+
+
+def leftover(found: Leftover) -> str:
+    unused = " ".join(map(str, found.unused))
+    if found.matters is None:
+        return f"[{unused}] went unused. There are too many choices to say if that matters."
+    if not found.matters:
+        return f"[{unused}] went unused. Leaving out other dice would change nothing."
+    result = "; ".join(f"{subject(gap)} {show(gap.other)}" for gap in found.gaps)
+    other = " ".join(map(str, found.instead))
+    return (
+        f"[{unused}] went unused, and the order matters: leaving out [{other}] would "
+        f"{f'give {result}' if result else 'call for dice that nobody rolled'}."
+    )

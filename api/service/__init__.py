@@ -1,0 +1,1 @@
+"""The use cases, and their wiring. Every front end calls these, and nothing below them."""

@@ -1,0 +1,161 @@
+"""Questions about a fight. None of them writes anything."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rerule.api.service.records import FightRecord, Rules
+from rerule.domain.engine.referee import Referee
+from rerule.domain.errors import BadInput, quoted
+from rerule.domain.log import Log
+from rerule.domain.values import Value
+from rerule.projections.timeline import Delta, Moment
+from rerule.replays import compare as comparing
+from rerule.replays import explain as explaining
+from rerule.replays.audit import findings
+from rerule.replays.audit.findings import Audit
+from rerule.replays.compare import Comparison, OptionEffect
+from rerule.replays.explain import Explanation, Trace
+from rerule.replays.fields import find_field
+from rerule.replays.odds import leftovers as weighing
+from rerule.replays.odds import questions
+from rerule.replays.odds.futures import Odds
+from rerule.replays.odds.leftovers import Leftover
+from rerule.replays.replay import Replay, run
+from rerule.replays.running import by_the_book
+from rerule.replays.supplies import Supplies
+
+
+@dataclass(frozen=True)
+class ExtraDice:
+    """What to do where a run lacks dice. By default it stops, undecided."""
+
+    supplied: Sequence[str] = ()
+    """Each as `STEP=5,2`, `STEP.PURPOSE=5,2` or `STEP.PURPOSE.ROLLER=5,2`."""
+    as_rolled: bool = False
+    """Take a short roll as it stands."""
+    fill: str | None = None
+    """A seed from which to roll whatever is still lacking."""
+
+
+NO_DICE = ExtraDice()
+
+
+@contextmanager
+def supplying(fight: FightRecord, dice: ExtraDice) -> Iterator[Supplies]:
+    supplies = Supplies(fight.log, dice.supplied, as_rolled=dice.as_rolled, fill=dice.fill)
+    with fight.naming_the_file():
+        yield supplies
+    if supplies.unused:
+        raise BadInput(*(f"{quoted(each)}: no run lacks dice there" for each in supplies.unused))
+
+
+def replay(
+    fight: FightRecord,
+    rules: Rules = None,
+    *,
+    to: str | int | None = None,
+    dice: ExtraDice = NO_DICE,
+) -> Replay:
+    """Rule the fight again, by the book, as far as the exchange that holds step `to`."""
+    with supplying(fight, dice) as supplies:
+        referee = by_the_book(fight.log, fight.version(rules), supplies)
+        return run(referee, None if to is None else fight.step(to))
+
+
+def as_played(
+    fight: FightRecord, *, to: str | int | None = None, revision: int | None = None
+) -> Replay:
+    """The fight as the table had it. A stored fight is folded from its stored rulings."""
+    return fight.played(None if to is None else fight.step(to), revision)
+
+
+def as_known(fight: FightRecord, at: str | int) -> Replay:
+    """The fight as played and as it stood at a step, before any later correction."""
+    last = fight.log.exchange_at(fight.step(at)).last_step
+    known = Log(fight.log.entries[:last])
+    if fight.stored:
+        revision = next(r for r in fight.stored.revisions if len(r.log.entries) >= last)
+        if not revision.log.has_corrections_after(last):
+            return fight.played(last, revision.number)
+    if not known.has_rules:
+        return fight.played(last)
+    return FightRecord(known, fight.file).played()
+
+
+def compare(fight: FightRecord, *versions: Rules, dice: ExtraDice = NO_DICE) -> Comparison:
+    """The fight as played beside each version by the book; with none, beside its own."""
+    resolved = [fight.version(each) for each in versions or (None,)]
+    with supplying(fight, dice) as supplies:
+        return comparing.compare(fight.played(), resolved, supplies)
+
+
+def each_option(
+    fight: FightRecord, rules: Rules = None, *, dice: ExtraDice = NO_DICE
+) -> list[OptionEffect]:
+    """The single changes of an option that alter this fight, by the book."""
+    with supplying(fight, dice) as supplies:
+        own = run(by_the_book(fight.log, fight.version(rules), supplies))
+        return list(comparing.each_option(own, supplies))
+
+
+def audit(fight: FightRecord) -> Audit:
+    """The table's mistakes, and apart from them, the GM's interventions."""
+    return findings.audit(fight.played())
+
+
+def explain(
+    fight: FightRecord, step: str | int, rules: Rules = None, *, dice: ExtraDice = NO_DICE
+) -> Explanation:
+    """One step's exchange in full: as played, or with `rules` or `dice`, by the book."""
+    return explaining.explain(_run_for(fight, rules, step, dice), fight.step(step))
+
+
+def trace(
+    fight: FightRecord,
+    field: str,
+    rules: Rules = None,
+    *,
+    to: str | int | None = None,
+    dice: ExtraDice = NO_DICE,
+) -> Trace:
+    """The rulings that gave `NAME.FIELD` its value: as played, or as for `explain`."""
+    return explaining.trace(_run_for(fight, rules, to, dice), find_field(field, fight.played()))
+
+
+def _run_for(fight: FightRecord, rules: Rules, to: str | int | None, dice: ExtraDice) -> Replay:
+    if rules is None and dice == NO_DICE:
+        return as_played(fight, to=to)
+    return replay(fight, rules, to=to, dice=dice)
+
+
+def odds(
+    fight: FightRecord, of: str, rules: Rules = None, *, dice: ExtraDice = NO_DICE
+) -> Odds[Value]:
+    """The distribution of `NAME.FIELD` at the end of the log, over all missing dice."""
+    name = find_field(of, fight.played())
+    with supplying(fight, dice) as supplies:
+        return questions.field_odds(by_the_book(fight.log, fight.version(rules), supplies), name)
+
+
+def outlook(run: Replay) -> Odds[tuple[Delta, ...]] | None:
+    """The odds of each result of the exchange at which a run stopped."""
+    if run.undecided is None:
+        return None
+    try:
+        return questions.exchange_odds(_referee_of(run), run.moments[-1])
+    except BadInput:
+        return None  # The roll is past the limit on dice.
+
+
+def leftovers(run: Replay, only: Moment | None = None) -> list[Leftover]:
+    """Each roll with unused dice, in the run or one exchange, and whether the choice matters."""
+    if run.as_played:
+        return []
+    referee = _referee_of(run)
+    decided = (each for each in ([only] if only else run.moments) if not run.stops_at(each))
+    return [each for moment in decided for each in weighing.leftovers(referee, moment)]
+
+
+def _referee_of(run: Replay) -> Referee:
+    return by_the_book(run.log, run.version, run.provider)

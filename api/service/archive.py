@@ -1,0 +1,166 @@
+"""The database of fights, and everything that adds to it."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from platformdirs import user_data_path
+
+from rerule.api.service.records import FightRecord
+from rerule.domain.errors import BadInput, Problem, quoted
+from rerule.domain.events import Draft, Opened, Parent
+from rerule.domain.fight import Fight
+from rerule.domain.rulings import Kind, Ruling
+from rerule.replays.recording import first_drafts, import_key
+from rerule.replays.revising import Masking, Revising, revise
+from rerule.replays.text_files import storable
+
+if TYPE_CHECKING:
+    from rerule.projections.store.application import FightStore
+
+
+class RulesHaveChanged(BadInput):
+    """A correction would also bring in rulings that differ only because the code has changed."""
+
+
+@dataclass(frozen=True)
+class Recorded:
+    id: str
+    is_new: bool
+    faults: int
+    """Broken rules, as played."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    time: str
+    opened: Opened
+
+
+@dataclass(frozen=True)
+class Corrected:
+    before: FightRecord
+    after: FightRecord
+    masks: tuple[Masking, ...]
+
+
+class Archive:
+    """`db` is an SQLite URL or path; else `RERULE_DB`; else a file in the user's data folder.
+
+    The file is made when something is first stored in it.
+    """
+
+    def __init__(self, db: str | os.PathLike[str] | None = None) -> None:
+        chosen = db or os.environ.get("RERULE_DB") or user_data_path("rerule") / "fights.db"
+        self.location = os.fspath(chosen)
+        self._store: FightStore | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None
+
+    def store(self, *, create: bool = False) -> "FightStore":
+        """The event store. It is not part of the public interface."""
+        # SQLAlchemy is slow to import, and work on files needs none of it.
+        from rerule.projections.store.application import FightStore
+
+        if self._store is None or self._store.database.is_stand_in:
+            self.close()
+            self._store = FightStore(self.location, create=create)
+        return self._store
+
+    def record(
+        self, fight: FightRecord, *, tournament: str | None = None, again: bool = False
+    ) -> Recorded:
+        """Store a fight with its rulings as played. Unless `again`, it is stored only once."""
+        return self.prepare(fight, tournament=tournament, again=again)()
+
+    def prepare(
+        self,
+        fight: FightRecord,
+        *,
+        tournament: str | None = None,
+        again: bool = False,
+        parent: Parent | None = None,
+    ) -> Callable[[], Recorded]:
+        """Rule a fight now, and store it when the result is called. Not public."""
+        source = fight.file and storable(Path(fight.file).name)
+        tournament = tournament and storable(tournament)
+        with fight.naming_the_file():
+            drafts = list(first_drafts(fight.log, source, tournament, parent))
+        key = None if again else import_key(fight.log, tournament, parent)
+        faults = sum(isinstance(d.body, Ruling) and d.body.kind is Kind.BROKEN for d in drafts)
+
+        def store() -> Recorded:
+            stored, is_new = self.store(create=True).open(drafts, key)
+            return Recorded(str(stored), is_new, faults)
+
+        return store
+
+    def open(self, id: str) -> FightRecord:
+        """A stored fight, by its id or the first 4 or more characters of it."""
+        store = self.store()
+        found = store.find(id)
+        if found is None:
+            raise BadInput(f"no fight has the id {quoted(id)} in {store.database.name}")
+        return _in_hand(store.load(found))
+
+    def stored_copy(self, fight: FightRecord) -> FightRecord | None:
+        """The fight that a file was recorded as, outside any tournament."""
+        found = self.store().recorder.imported_as(import_key(fight.log, None))
+        return self.open(str(found)) if found else None
+
+    def fights(self) -> Iterator[Listed]:
+        """Oldest first."""
+        for event in self.store().of_type("fight.opened"):
+            if isinstance(event.body, Opened):
+                yield Listed(str(event.header.fight), event.header.time, event.body)
+
+    def events(self, fight: FightRecord) -> Iterator[bytes]:
+        """Each stored event, as the line of JSON that was hashed."""
+        stored = require_stored(fight)
+        return (event.stored for event in self.store().stream(stored.id, stored.version))
+
+    def correct(self, fight: FightRecord, *lines: str, accept_drift: bool = False) -> Corrected:
+        """Append `void`, `amend` or `set` lines, and a revision of the rulings that they touch.
+
+        Raises `RulesHaveChanged`, unless `accept_drift`, if this release would rule that part of
+        the fight otherwise even without them.
+        """
+        revising = plan_correction(fight, lines, accept_drift=accept_drift)
+        return Corrected(fight, self.append(fight, revising.drafts), revising.masks)
+
+    def append(self, fight: FightRecord, drafts: Sequence[Draft]) -> FightRecord:
+        """Not public."""
+        return _in_hand(self.store().append(require_stored(fight), drafts))
+
+
+def plan_correction(fight: FightRecord, lines: Sequence[str], *, accept_drift: bool) -> Revising:
+    last = require_stored(fight).revision()
+    revising = revise(last, lines)
+    if revising.drift and not accept_drift:
+        raise RulesHaveChanged(
+            f"release {last.release} ruled this fight, and even without the correction this one "
+            f"rules it otherwise from step {revising.drift}; nothing was stored"
+        )
+    return revising
+
+
+def require_stored(fight: FightRecord) -> Fight:
+    if fight.stored is None:
+        raise BadInput(Problem("this needs a stored fight: record it, and use its id", fight.file))
+    return fight.stored
+
+
+def _in_hand(fight: Fight) -> FightRecord:
+    return FightRecord(fight.log, stored=fight)

@@ -1,0 +1,32 @@
+"""A fight as text that can be read back."""
+
+from rerule.api.service.archive import Archive
+from rerule.api.service.records import FightRecord
+from rerule.domain.entries import Entry
+from rerule.domain.log import Log
+from rerule.replays.catalog import find_game
+from rerule.replays.notation.writer import write, write_entry
+from rerule.replays.rosters import roster
+
+
+def export(fight: FightRecord) -> str:
+    """In the notation. It reads back as the same entries, and needs no other file."""
+    return write(fight.log)
+
+
+def export_roster(fight: FightRecord) -> str:
+    """The `join` and `item` lines of everyone as they ended, as played, for `include`."""
+    lines = roster(find_game(fight.log.version.game), fight.played().state)
+    return "".join(write_entry(entry) + "\n" for entry in lines)
+
+
+def line_of(entry: Entry, log: Log) -> str:
+    return write_entry(entry, log)
+
+
+def export_events(fight: FightRecord, archive: Archive) -> bytes:
+    """One event a line. A file's are those that recording it would store; nothing is stored."""
+    if fight.stored is None:
+        with Archive(":memory:") as scratch:
+            return export_events(scratch.open(scratch.record(fight).id), scratch)
+    return b"".join(event + b"\n" for event in archive.events(fight))

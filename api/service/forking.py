@@ -1,0 +1,52 @@
+"""What-if: trying a fight with one step otherwise, and saving the fork."""
+
+from dataclasses import dataclass
+
+from rerule.api.service.analysis import NO_DICE, ExtraDice, supplying
+from rerule.api.service.archive import Archive, Recorded
+from rerule.api.service.records import FightRecord, Rules
+from rerule.domain.errors import BadInput
+from rerule.domain.events import Parent
+from rerule.replays import forks
+from rerule.replays.compare import Comparison
+
+
+@dataclass(frozen=True)
+class Fork:
+    parent: FightRecord
+    step: int
+    fight: FightRecord
+    comparison: Comparison
+    """The parent beside the fork, both by the book."""
+
+
+def what_if(
+    fight: FightRecord,
+    step: str | int,
+    *,
+    drop: bool = False,
+    change: str | None = None,
+    instead: str | None = None,
+    rules: Rules = None,
+    dice: ExtraDice = NO_DICE,
+) -> Fork:
+    """Drop a step, `change` its keys or dice, or declare another line `instead`."""
+    at = fight.step(step)
+    if drop + (change is not None) + (instead is not None) != 1:
+        raise BadInput("a what-if takes exactly one of drop, change and instead")
+    if change is not None:
+        log = forks.changed(fight.log, at, change)
+    elif instead is not None:
+        log = forks.replaced(fight.log, at, instead)
+    else:
+        log = forks.dropped(fight.log, at)
+    fork = FightRecord(forks.without_stale_calls(log, at))
+    with supplying(fight, dice) as supplies:
+        comparison = forks.compare_fork(fight.log, log, fight.version(rules), supplies)
+    return Fork(fight, at, fork, comparison)
+
+
+def save_fork(archive: Archive, fork: Fork) -> Recorded:
+    """Store it as a new fight that names its parent. A parent that is a file is stored first."""
+    parent = fork.parent if fork.parent.stored else archive.open(archive.record(fork.parent).id)
+    return archive.prepare(fork.fight, parent=Parent(str(parent.id), fork.step, parent.hash))()

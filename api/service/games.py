@@ -1,0 +1,132 @@
+"""The games that are installed, and their versions."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rerule.domain.engine.game import Game
+from rerule.domain.engine.moves import Key, Move
+from rerule.domain.engine.sheets import Field
+from rerule.domain.engine.slots import Slot, slots_of
+from rerule.domain.errors import BadInput
+from rerule.domain.values import Value, show
+from rerule.domain.versions import Version
+from rerule.replays.catalog import find_game, game_names
+from rerule.replays.versions import resolve_version
+
+
+@dataclass(frozen=True)
+class Word:
+    """A key, field or option, as a reference shows it."""
+
+    name: str
+    takes: str
+    default: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    usage: str
+    kind: str
+    about: str
+    keys: tuple[Word, ...]
+    """Beyond those that every verb takes."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """All that a fight in one game may say."""
+
+    game: Game
+    verbs: tuple[Verb, ...]
+    common_keys: tuple[Word, ...]
+    sheets: dict[str, tuple[Word, ...]]
+    """By the line that gives them."""
+    options: tuple[Word, ...]
+
+
+def installed() -> dict[str, Game | BadInput]:
+    """Each game, or why its plugin does not load."""
+    games: dict[str, Game | BadInput] = {}
+    for name in game_names():
+        try:
+            games[name] = find_game(name)
+        except BadInput as error:
+            games[name] = error
+    return games
+
+
+def is_game(name: str) -> bool:
+    return name.casefold() in game_names()
+
+
+def game_of(name: str) -> Game:
+    return find_game(name)
+
+
+def version(written: str, beside: Version | None = None) -> Version:
+    return resolve_version(written, Path(), beside)
+
+
+def differences(one: Version, other: Version) -> dict[str, tuple[Value, Value]]:
+    if one.game != other.game:
+        raise BadInput(f"{one.name} and {other.name} are versions of different games")
+    return {name: (one.options[name], other.options[name]) for name in one.differences(other)}
+
+
+def vitals(of: Version) -> tuple[str, ...]:
+    """A stored fight still opens when its game's plugin is gone, only without these."""
+    try:
+        return find_game(of.game).vitals
+    except BadInput:
+        return ()
+
+
+def vocabulary(game: Game) -> Vocabulary:
+    keys = {verb: slots_of(move, Key) for verb, move in game.moves.items()}
+    first, *others = (keys[move.verb] for move in game.verbs)
+    common = {
+        name: key
+        for name, key in first.items()
+        if name in slots_of(Move, Key) or all(each.get(name) is key for each in others)
+    }
+    verbs = tuple(
+        Verb(
+            verb,
+            _usage(verb, *move.aims),
+            move.timing.value,
+            move.about,
+            _words({name: key for name, key in keys[verb].items() if common.get(name) is not key}),
+        )
+        for verb, move in game.moves.items()
+    )
+    sheets = {
+        "join": _words(slots_of(game.combatant, Field)),
+        "item": _words(slots_of(game.item, Field)),
+        "set table": _words(slots_of(game.table, Field)),
+    }
+    sheets = {line: words for line, words in sheets.items() if words}
+    return Vocabulary(
+        game, verbs, _words(common | game.dice_keys), sheets, _words(game.option_slots)
+    )
+
+
+def _usage(verb: str, least: int, most: int | None) -> str:
+    if most == 0:
+        return verb
+    targets = "TARGET" if most == 1 else "TARGET…"
+    return f"{verb} {targets}" if least else f"{verb} [{targets}]"
+
+
+def _words(slots: "dict[str, Any]") -> tuple[Word, ...]:
+    return tuple(Word(name, s.form.hint, _default(s), s.about) for name, s in slots.items())
+
+
+def _default(slot: Slot[Any]) -> str:
+    if slot.required:
+        return "required"
+    if isinstance(slot, Field) and (slot.follows or slot.start):
+        return f"as {slot.follows}" if slot.follows else "worked out"
+    return show(slot.default)

@@ -1,0 +1,47 @@
+"""What a FIGHT argument names, and recording many files at once."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from pathlib import Path
+
+from rerule.api.service.archive import Archive, Recorded
+from rerule.api.service.files import fight_files, is_folder
+from rerule.api.service.records import FightRecord, read
+from rerule.domain.errors import BadInput, Problem
+
+_MAY_BE_AN_ID = re.compile(r"[0-9a-fA-F-]{4,36}")
+
+
+def find(name: str, archive: Archive) -> FightRecord:
+    """A file, or else a stored fight's id."""
+    if os.path.lexists(name):
+        return read(name)
+    if _MAY_BE_AN_ID.fullmatch(name):
+        return archive.open(name)
+    path = Path(name)
+    beside = map(str, path.parent.glob("*.fight")) if is_folder(path.parent) else ()
+    nearest = next(iter(get_close_matches(name, list(beside), n=1)), None)
+    raise BadInput(Problem("is neither a file nor the id of a stored fight", name, None, nearest))
+
+
+def find_as_stored(name: str, archive: Archive) -> FightRecord:
+    """As `find`, but a file that has been recorded stands for the stored fight."""
+    fight = find(name, archive)
+    return fight if fight.stored else archive.stored_copy(fight) or fight
+
+
+def record_files(
+    paths: Iterable[str], archive: Archive, *, tournament: str | None, again: bool
+) -> Iterator[tuple[Path, Recorded]]:
+    """Every file is read and ruled first, so that if any is bad, none is stored."""
+    ready, problems = [], list[Problem]()
+    for path in fight_files(paths):
+        try:
+            ready.append((path, archive.prepare(read(path), tournament=tournament, again=again)))
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise BadInput(*problems)
+    return ((path, store()) for path, store in ready)

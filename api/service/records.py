@@ -1,0 +1,85 @@
+"""A fight in hand, whether it came from a file or from the database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from rerule.domain.disputes import Dispute
+from rerule.domain.errors import BadInput
+from rerule.domain.fight import Fight
+from rerule.domain.log import Log
+from rerule.domain.versions import Version
+from rerule.replays.notation import reader
+from rerule.replays.recording import log_hash
+from rerule.replays.replay import Replay, recall, run
+from rerule.replays.running import as_played
+from rerule.replays.versions import resolve_version
+
+Rules = str | PathLike[str] | Version | None
+"""A version as the notation writes it, a house-rule file, or None for the fight's own."""
+
+
+@dataclass(frozen=True)
+class FightRecord:
+    log: Log
+    file: str | None = None
+    stored: Fight | None = None
+
+    @property
+    def id(self) -> str | None:
+        return str(self.stored.id) if self.stored else None
+
+    @property
+    def title(self) -> str:
+        return self.log.title or (Path(self.file).stem if self.file else "Untitled fight")
+
+    @property
+    def disputes(self) -> tuple[Dispute, ...]:
+        return self.stored.disputes if self.stored else ()
+
+    @property
+    def hash(self) -> str:
+        """Of a stored fight, the head of its chain. Of a file, a hash of its entries."""
+        return self.stored.head if self.stored else log_hash(self.log)
+
+    def step(self, label: str | int) -> int:
+        return self.log.step_of(label)
+
+    def version(self, rules: Rules = None) -> Version:
+        if rules is None or isinstance(rules, Version):
+            return rules or self.log.version
+        return resolve_version(str(rules), Path(), self.log.version)
+
+    def played(self, to: int | None = None, revision: int | None = None) -> Replay:
+        """The fight as played. For a stored one, these are its stored rulings: no rule runs."""
+        if self.stored:
+            chosen = self.stored.revision(revision)
+            if to is not None and to > len(chosen.log.entries):
+                raise BadInput(f"step {to} came after revision {chosen.number}")
+            return recall(chosen.log, chosen.rulings, to)
+        if revision is not None:
+            raise BadInput("only a stored fight has revisions")
+        with self.naming_the_file():
+            return run(as_played(self.log), to)
+
+    @contextmanager
+    def naming_the_file(self) -> Iterator[None]:
+        """The engine knows the line of a problem that it meets, but not the file."""
+        try:
+            yield
+        except BadInput as error:
+            if all(problem.line for problem in error.problems):
+                raise error.at(self.file) from None
+            raise
+
+
+def read(path: str | PathLike[str]) -> FightRecord:
+    """Read a `.fight` file."""
+    return FightRecord(reader.read_file(Path(path)).log, str(path))
+
+
+def parse(text: str) -> FightRecord:
+    """Read a fight from text. It can name no file, so the text may come from anyone."""
+    return FightRecord(reader.read(text).log)

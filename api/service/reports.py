@@ -1,0 +1,104 @@
+"""What a report on a disputed ruling holds."""
+
+from dataclasses import dataclass
+
+from rerule.api.service import analysis
+from rerule.api.service.records import FightRecord, Rules
+from rerule.domain.disputes import Dispute
+from rerule.domain.engine.rules import Rule
+from rerule.domain.errors import BadInput
+from rerule.replays.compare import Comparison, Difference, compare
+from rerule.replays.contrast import differ_at
+from rerule.replays.explain import Explanation, explain
+from rerule.replays.replay import Replay
+from rerule.replays.text_files import storable
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The disputed exchange in one run."""
+
+    replay: Replay
+    explanation: Explanation | None
+    """None if the run stops before it."""
+    difference: Difference | None = None
+    """From the table's ruling, at this exchange."""
+    agrees: bool = False
+    survivors: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    fight: FightRecord
+    step: int
+    claim: str | None
+    dispute: Dispute | None
+    played: Reading
+    """As it stood when the claim was made."""
+    versions: tuple[Reading, ...]
+    corrected: Replay | None
+    """The fight after the decision's corrections."""
+
+    @property
+    def rules(self) -> list[Rule]:
+        explained = [each.explanation for each in (self.played, *self.versions) if each.explanation]
+        return list(dict.fromkeys(rule for each in explained for rule in each.rules))
+
+
+def report(
+    fight: FightRecord,
+    *versions: Rules,
+    dispute: int | None = None,
+    step: str | int | None = None,
+    claim: str | None = None,
+) -> Report:
+    """On a stored dispute, by default the latest; or on any `step`, with or without a `claim`.
+
+    It explains the exchange as played, under the fight's own version, under the one that the
+    decision relied on, and under each of `versions`.
+    """
+    raised = _dispute(fight, dispute, step, claim)
+    at = raised.claim.step if raised else fight.step(step or 0)
+    decision = raised.decision if raised else None
+    played = fight.played(revision=raised.revision if raised else None)
+    wanted = [None, *([decision.version] if decision else []), *versions]
+    resolved = {each.digest: each for each in map(fight.version, wanted)}
+    with fight.naming_the_file():
+        comparison = compare(played, resolved.values())
+    corrected = None
+    if decision and decision.corrections and fight.stored:
+        known = (
+            r for r in fight.stored.revisions if len(r.log.entries) >= decision.corrections[-1]
+        )
+        corrected = analysis.as_played(fight, revision=next(known).number)
+    text = raised.claim.text if raised else claim and storable(claim)
+    readings = _readings(comparison, at)
+    return Report(
+        fight, at, text, raised, Reading(played, explain(played, at)), readings, corrected
+    )
+
+
+def _dispute(
+    fight: FightRecord, number: int | None, step: str | int | None, claim: str | None
+) -> Dispute | None:
+    if step is not None and number is None:
+        return None
+    if step is not None or claim is not None:
+        raise BadInput("a report is on a stored dispute, or else on a step and its claim")
+    if fight.stored is None or not fight.disputes:
+        raise BadInput("this fight has no dispute: raise one, or name a step to report on")
+    return fight.disputes[-1] if number is None else fight.stored.dispute(number)
+
+
+def _readings(comparison: Comparison, step: int) -> tuple[Reading, ...]:
+    opening = comparison.base.log.exchange_at(step).step
+    return tuple(
+        Reading(
+            each.replay,
+            explain(each.replay, step) if each.replay.moment(opening) else None,
+            next((found for found in each.differences if found.step == opening), None),
+            not differ_at(comparison.base, each.replay, opening),
+            each.survivors,
+        )
+        for each in comparison.others
+    )
