@@ -167,13 +167,13 @@ class ListOf(Form[tuple[T_co, ...]]):
     """Several values of one form, or `none`."""
 
     def __init__(self, each: Form[T_co], separator: str = ",") -> None:
-        self._each, self._separator = each, separator
+        self.each, self._separator = each, separator
         self.hint = f"list of: {each.hint}"
 
     def parse(self, text: str, scope: Scope = NOWHERE) -> tuple[T_co, ...]:
         if fold(text) == "none":
             return ()
-        return tuple(self._each.parse(part.strip(), scope) for part in text.split(self._separator))
+        return tuple(self.each.parse(part.strip(), scope) for part in text.split(self._separator))
 
 
 class OrNone(Form[T_co | None]):

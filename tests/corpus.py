@@ -10,6 +10,8 @@ CASES = sorted((ROOT / "tests/cases").rglob("*.fight"))
 EXAMPLES = sorted((ROOT / "examples").glob("*.fight"))
 FIGHTS = CASES + EXAMPLES
 
+GAMES = ["conan", "storyteller", "uesrpg", "zelda"]
+
 script = cache(read_file)
 
 
@@ -17,6 +19,7 @@ def name(path):
     return f"{path.parent.name}/{path.stem}"
 
 
+@cache
 def scripts_of(game):
     """Those of one game, found without reading the others."""
     return [script(path) for path in FIGHTS if f"\nrules {game}" in "\n" + path.read_text("utf-8")]

@@ -5,13 +5,11 @@ from rerule.replays.check import check
 from rerule.replays.neighbours import neighbours
 from rerule.replays.notation.reader import read
 from rerule.replays.running import as_played, by_the_book
-from tests.corpus import FIGHTS, name, script, scripts_of
-
-SHIPPED = ["conan", "storyteller", "uesrpg", "zelda"]
+from tests.corpus import FIGHTS, GAMES, name, script, scripts_of
 
 
 def test_these_tests_know_every_game():
-    assert game_names() == SHIPPED
+    assert game_names() == GAMES
 
 
 @pytest.mark.parametrize("path", FIGHTS, ids=name)
@@ -20,7 +18,7 @@ def test_every_expectation_holds(path):
     assert check(script(path)) == []
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_starter_fight_passes_its_own_checks(game):
     starter = read(find_game(game).starter)
     assert starter.expectations
@@ -33,7 +31,7 @@ def cited_in(each):
     return {r.rule for referee in referees for o in referee.run().outcomes for r in o.rulings}
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_rule_is_cited(game):
     cited = set().union(*map(cited_in, scripts_of(game)))
     assert {rule.id for rule in find_game(game).book} - cited == set()
@@ -52,7 +50,7 @@ def results(log, version):
     ]
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_option_changes_a_result(game):
     idle = set(find_game(game).option_slots)
     for each in scripts_of(game):

@@ -26,15 +26,21 @@ class Screen:
         self.console = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
         self._stream = sys.stderr if stderr else sys.stdout
 
-    def line(self, *parts: Part, lead: Part = "", hang: int = 0) -> None:
-        """`lead` stands before the first row. Later rows are indented `hang` further."""
-        head, text = self._text(lead), self._text(*parts)
+    def line(self, *parts: Part, lead: Part = "", hang: int = 0, tail: Part = "") -> None:
+        """`lead` stands before the first row, and later rows are indented `hang` further. `tail`
+        comes last, and is kept in one piece."""
+        head, text, end = self._text(lead), self._text(*parts), self._text(tail)
         if not self.console.is_terminal:
-            self._stream.write((head.plain + text.plain).rstrip() + "\n")
+            self._stream.write(f"{head.plain}{text.plain} {end.plain}".rstrip() + "\n")
             return
         indent = head.cell_len + hang
         width = max(self.console.width - indent, _NARROWEST_TEXT)
-        for number, row in enumerate(text.wrap(self.console, width, overflow="fold")):
+        rows = list(text.wrap(self.console, width, overflow="fold"))
+        if end and rows[-1].cell_len + end.cell_len < width:
+            rows[-1] = Text.assemble(rows[-1], " ", end)
+        elif end:
+            rows += end.wrap(self.console, width, overflow="fold")
+        for number, row in enumerate(rows):
             row.rstrip()
             self.console.print(Text.assemble(" " * indent if number else head, row), soft_wrap=True)
 

@@ -79,7 +79,8 @@ def pay(move: AnyMove) -> None:
             move.say(cost.rule, f"{move} is an extra ({move.extra}): no {cost.unit[0]}", Kind.PAID)
         else:
             cost.pay()
-            move.say(cost.rule, f"{move} costs {cost}", Kind.PAID, cost.numbers)
+            if not move.scene.terms.is_silent:
+                move.say(cost.rule, f"{move} costs {cost}", Kind.PAID, cost.numbers)
 
 
 def _is_excused(move: AnyMove, cost: Cost) -> bool:

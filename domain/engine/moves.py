@@ -1,6 +1,6 @@
 """A move: one declaration as the rules see it. Each verb of a game is a subclass."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar, overload
 
@@ -193,12 +193,16 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         least: int | None = 1,
         read_by: Rule | None = None,
         keep: Callable[[M], None] | None = None,
+        leads_to: Callable[[M], Hashable] | None = None,
     ) -> M:
         """Say how many dice a roll takes, read them, and give their meaning.
 
         `PURPOSE_dice` is added here. A pool of 0, where `least` allows it, needs no roll. If the
         dice are missing this does not return: the engine deals with it. `keep` may store the
         meaning in a field; the ruling that reads the dice carries that change.
+
+        `leads_to` makes the promise of `Scene.converge` before the roll, as a function of its
+        meaning. Exact odds then merge those branches without ruling any of them.
 
         `least=None` is for a game that forbids an empty pool instead of raising it: `PURPOSE_dice`
         is added to the pool as it stands, and one that is let stand while still empty takes 1 die.
@@ -208,7 +212,7 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
             pool = self.adjusted(pool, purpose, roller).at_least(1)
         else:
             pool = self.adjusted(pool.at_least(least), purpose, roller).at_least(least)
-        throwing = Throwing(self, read_by or rule, reading, roll, keep)
+        throwing = Throwing(self, read_by or rule, reading, roll, keep, leads_to)
         throwing.state_pool(rule, pool)
         return throwing.read(pool.whole, self._take(roll)) if pool.whole else reading.read(())
 

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from rerule.domain.dice import MAIN, Result
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.rulings import Mark
+from rerule.domain.state import State
 from rerule.domain.values import Value, counted
 
 M = TypeVar("M", bound=Hashable)
@@ -87,6 +88,13 @@ class RollId(NamedTuple):
 Asked: TypeAlias = tuple[int, Reading[Any]]
 
 
+class Foresight(NamedTuple):
+    """All that the rest of an exchange takes from the dice: this state, and a key of one roll."""
+
+    state: State
+    key: Callable[[Any], Hashable]
+
+
 @dataclass(frozen=True)
 class Shortfall:
     """A roll that the rules need and the log does not hold in full."""
@@ -99,6 +107,7 @@ class Shortfall:
     reading: Reading[Any]
     result: Result | None = None
     """A faceless result that is on record, but does not answer what is asked here."""
+    foresight: Foresight | None = field(default=None, compare=False, repr=False)
 
     @property
     def lacking(self) -> int:

@@ -68,7 +68,9 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
             self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))
         if type(value) is Fraction:
             value = exact(value)
-        self._touched[holder][field] = self._unexplained[holder, field] = value
+        self._touched[holder][field] = value
+        if not self.terms.is_silent:
+            self._unexplained[holder, field] = value
 
     @property
     def has_changes(self) -> bool:
@@ -86,6 +88,8 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         throw: Throw | None = None,
     ) -> None:
         """Make a ruling. It carries the changes made, and the options read, since the last one."""
+        if self.terms.is_silent:
+            return
         step = step or self.exchange
         changes = tuple(Change(*at, name, value) for (at, name), value in self._unexplained.items())
         # That a secret declaration was paid for is public; what it was is not.

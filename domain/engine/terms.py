@@ -34,6 +34,8 @@ class Terms:
     """Steps and rule ids: the faults that a run by the book treats as the table did."""
     arranged: Mapping[RollId, tuple[int, ...]] = field(default_factory=dict)
     """Rolls whose recorded faces are to be read in another order."""
+    is_silent: bool = False
+    """Only the state is wanted, so no ruling is kept."""
     on_converge: "Callable[[Scene[Any, Any, Any], Hashable], None] | None" = None
 
     @property

@@ -1,15 +1,24 @@
 """Reading a declaration's dice: too many, too few, faceless or missing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from rerule.domain.dice import MAIN, Dice, Result
 from rerule.domain.engine import core
 from rerule.domain.engine.arithmetic import Sum
-from rerule.domain.engine.readings import Assumption, M, MissingDice, Reading, RollId, Shortfall
+from rerule.domain.engine.readings import (
+    Assumption,
+    Foresight,
+    M,
+    MissingDice,
+    Reading,
+    RollId,
+    Shortfall,
+)
 from rerule.domain.engine.rules import Rule
 from rerule.domain.errors import BadInput, Problem
 from rerule.domain.rulings import DieRead, Kind, Mark, Throw
+from rerule.domain.state import State
 from rerule.domain.values import counted
 
 if TYPE_CHECKING:
@@ -26,13 +35,16 @@ class Throwing(Generic[M]):
         reading: Reading[M],
         roll: RollId,
         keep: Callable[[M], None] | None,
+        leads_to: Callable[[M], Hashable] | None,
     ) -> None:
-        self._keep = keep
+        self._keep, self._leads_to = keep, leads_to
         self._move, self._rule, self._reading, self._roll = move, rule, reading, roll
         self._scene, self._terms = move.scene, move.scene.terms
         self._name = move.verb if roll.purpose == MAIN else roll.purpose
 
     def state_pool(self, rule: Rule, pool: Sum) -> None:
+        if self._terms.is_silent:
+            return
         dice = counted(pool.whole, "die", "dice")
         text = f"{self._roll.roller}'s {self._name} roll takes {dice}: {pool}"
         self._move.say(rule, text, Kind.POOL, {**pool.numbers, "dice": pool.whole})
@@ -85,9 +97,10 @@ class Throwing(Generic[M]):
         line, provider = self._move.declaration.line, self._terms.provider
         if not faces and self._terms.tolerates(self._roll.step, core.MISSING_ROLL):
             provider = None
+        sight = self._leads_to and Foresight(State(self._scene.sheets), self._leads_to)
         while len(faces) < (needed := self._needed(asked, faces)):
             lack = Shortfall(
-                self._roll, line, self._move.verb, needed, faces, self._reading, result
+                self._roll, line, self._move.verb, needed, faces, self._reading, result, sight
             )
             answer = provider(lack) if provider else None
             if answer is None:
@@ -118,6 +131,8 @@ class Throwing(Generic[M]):
     ) -> M:
         if self._keep:
             self._keep(meaning)
+        if self._terms.is_silent:
+            return meaning
         text = f"{self._roll.roller} rolls {shown}: {self._reading.describe(meaning)}"
         self._scene.say(
             self._rule,

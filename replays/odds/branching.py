@@ -28,8 +28,10 @@ class OverBudget(Exception):
 
 
 class _Converged(Exception):
-    def __init__(self, key: Hashable) -> None:
-        self.key = key
+    """Ends a path at points that others may reach too: each a key, a script and a chance."""
+
+    def __init__(self, points: Iterable[tuple[Hashable, Script, Fraction]]) -> None:
+        self.points = points
 
 
 @dataclass
@@ -49,8 +51,10 @@ class Explorer:
         """`budget` is in rulings of an exchange. `keep` is a field that must not be merged over."""
         self._supplies = referee.terms.provider
         # A tolerated missing roll undoes part of its exchange, and with it what a merge rests on.
-        converge = None if referee.terms.tolerated else self._converge
-        self._referee = referee.on_terms(provider=self._assume, on_converge=converge)
+        self._may_merge = not referee.terms.tolerated
+        self._referee = referee.on_terms(
+            provider=self._assume, on_converge=self._converge, is_silent=True
+        )
         fields = slots_of(referee.terms.game.combatant, Field).values()
         self.echoes = frozenset(each.name for each in fields if each.echoes) - {keep}
         self._left = budget
@@ -103,9 +107,9 @@ class Explorer:
                     raise OverBudget
                 try:
                     ends.append((self._referee.rule(state, exchange)[1], path.chance))
-                except _Converged as point:
-                    earlier = wave[point.key][1] if point.key in wave else 0
-                    wave[point.key] = path.script, path.chance + earlier
+                except _Converged as reached:
+                    for key, script, weight in reached.points:
+                        wave[key] = script, weight + wave[key][1] if key in wave else weight
                 waiting += (_Path(script, weight, path.settled) for script, weight in path.forks)
         return ends
 
@@ -116,13 +120,25 @@ class Explorer:
         if path.used == len(path.script):
             if lack.lacking > MOST_DICE:
                 raise OverBudget
-            ((first, chance), *others), error = meanings(lack)
-            self._errors[lack.roll] = max(error, self._errors.get(lack.roll, error))
+            chances, error = meanings(lack)
+            if error:
+                self._errors[lack.roll] = max(error, self._errors.get(lack.roll, error))
+            if lack.foresight and self._may_merge:
+                state, key = self._key(lack.foresight.state, self._start), lack.foresight.key
+                raise _Converged(
+                    [
+                        ((key(m), state), (*path.script, m), path.chance * part)
+                        for m, part in chances
+                    ]
+                )
+            (first, chance), *others = chances
             path.forks += (((*path.script, each), path.chance * part) for each, part in others)
             path.script, path.chance = (*path.script, first), path.chance * chance
         path.used += 1
         return Assumption(path.script[path.used - 1], Mark.FILLED)
 
     def _converge(self, scene: Scene[Any, Any, Any], key: Hashable) -> None:
-        if self._path.used > self._path.settled:
-            raise _Converged((key, self._key(State(scene.sheets), self._start)))
+        path = self._path
+        if self._may_merge and path.used > path.settled:
+            state = self._key(State(scene.sheets), self._start)
+            raise _Converged([((key, state), path.script, path.chance)])

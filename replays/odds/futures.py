@@ -91,4 +91,4 @@ def _filling(referee: Referee, seed: str) -> Referee:
     def provide(lack: Shortfall) -> Supply | Assumption | None:
         return (supplies and supplies(lack)) or fill(lack)
 
-    return referee.on_terms(provider=provide)
+    return referee.on_terms(provider=provide, is_silent=True)

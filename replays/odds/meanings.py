@@ -6,14 +6,17 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from icepool import Die, Vector
+from icepool import Die
 
-from rerule.domain.engine.readings import Reading, Shortfall
+from rerule.domain.engine.readings import Reading, Shortfall, Tally
 
 MOST_DICE = 40
 """A roll that lacks more is sampled."""
 EARNED_DICE = 8
 """A die that earns another may do so for ever, so the chain is cut after this many."""
+
+# icepool adds whole numbers several times faster than vectors, so a tally is packed into one.
+_RADIX = 1 << 32
 
 
 class Meanings(NamedTuple):
@@ -29,23 +32,41 @@ def meanings(lack: Shortfall) -> Meanings:
 @lru_cache(maxsize=1024)
 def _meanings(reading: Reading[Any], faces: tuple[int, ...], lacking: int) -> Meanings:
     die, earning = _die(reading)
-    tallies: Any = lacking @ die
-    for face in faces:
-        tallies += Vector(reading.score(face))
+    totals, parts = lacking @ die, len(reading.score(1))
+    on_record = sum(_packed(reading.score(face)) for face in faces)
     counts: dict[Hashable, int] = defaultdict(int)
-    for tally, count in tallies.items():
-        counts[reading.meaning(tuple(tally))] += count
-    total = tallies.denominator()
-    chances = tuple((meaning, Fraction(count, total)) for meaning, count in counts.items())
+    for total, count in totals.items():
+        counts[reading.meaning(_unpacked(total + on_record, parts))] += count
+    ways = totals.denominator()
+    chances = tuple((meaning, Fraction(count, ways)) for meaning, count in counts.items())
     return Meanings(chances, lacking * earning ** (EARNED_DICE + 1))
 
 
+@lru_cache(maxsize=256)
 def _die(reading: Reading[Any]) -> tuple[Any, Fraction]:
     """The tally of one die with all that it earns, and the chance that a die earns another."""
     faces = range(1, reading.sides + 1)
-    scores = [(Vector(reading.score(face)), reading.earns(face)) for face in faces]
+    scores = [(_packed(reading.score(face)), reading.earns(face)) for face in faces]
     earning = Fraction(sum(earns for _, earns in scores), reading.sides)
-    die: Any = Die([score for score, _ in scores])
+    die = Die([score for score, _ in scores])
     for _ in range(EARNED_DICE if earning else 0):
         die = Die([die + score if earns else score for score, earns in scores])
     return die, earning
+
+
+def _packed(tally: Tally) -> int:
+    return sum(part * _RADIX**place for place, part in enumerate(tally))
+
+
+def _unpacked(total: int, parts: int) -> Tally:
+    tally = []
+    for _ in range(parts):
+        total, part = divmod(total + _RADIX // 2, _RADIX)
+        tally.append(part - _RADIX // 2)
+    return tuple(tally)
+
+
+def forget() -> None:
+    """Empty the caches, so that a benchmark starts cold."""
+    _meanings.cache_clear()
+    _die.cache_clear()

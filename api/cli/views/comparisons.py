@@ -23,6 +23,11 @@ _FATES = {
     Kind.ABORTED: "cancelled",
     Kind.TAKEN_BACK: "taken back",
 }
+_SLIPS = {
+    "core.miscall": "miscalled",
+    "core.dice-count": "miscounted",
+    "core.missing-roll": "no roll",
+}
 
 
 def show_comparison(
@@ -82,7 +87,8 @@ def _result(run: Replay, step: int) -> str:
     if moment is None or run.stops_at(moment):
         return "undecided" if moment else ""
     health = games.vitals(run.version)[:1]
-    parts = [_FATES[each.kind] for each in moment.rulings if each.kind in _FATES]
+    fated = [each for each in moment.rulings if each.kind in _FATES]
+    parts = [_SLIPS.get(each.rule, _FATES[each.kind]) for each in fated]
     parts = [each for each in parts if each != "illegal" or "struck" not in parts]
     latest = {each.who: each for each in moment.deltas if each.field in health}
     latest |= {each.who: each for each in moment.deltas if each.field == "status"}

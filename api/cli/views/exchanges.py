@@ -34,7 +34,7 @@ def show_entries(screen: Screen, entries: Iterable[Entry], log: Log) -> None:
 def show_ruling(screen: Screen, ruling: Ruling, *, is_marked: bool = False) -> None:
     text = (ruling.text, "bold yellow" if is_marked else _STYLES.get(ruling.kind, ""))
     lead = ("    › ", "bold yellow") if is_marked else INDENT
-    screen.line(text, " ", (phrases.citation(ruling), "dim"), lead=lead, hang=2)
+    screen.line(text, lead=lead, hang=2, tail=(phrases.citation(ruling), "dim"))
 
 
 def show_rulings(

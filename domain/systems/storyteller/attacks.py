@@ -67,6 +67,5 @@ class Attack(Rolled, Threat):
             self.say(ATTACK, f"{self} misses {victim}", Kind.MISSED)
             return
         self.say(ATTACK, f"{self} hits {victim} with {successes(left)}", Kind.HIT, {"left": left})
-        dealt = harm.roll_damage(self, left)
-        self.scene.converge("dealt", dealt, lines)
-        harm.deal(self, victim, dealt)
+        dealt = harm.roll_damage(self, left, lambda levels: ("dealt", levels, lines))
+        harm.deal(self, victim, dealt, lambda soaked: ("wounded", max(0, dealt - soaked)))

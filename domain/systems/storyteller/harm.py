@@ -1,5 +1,8 @@
 """From a hit to a wound: the damage roll, soak, and the health track."""
 
+from collections.abc import Callable, Hashable
+from typing import TypeAlias
+
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.sheets import DOWN
 from rerule.domain.rulings import Kind
@@ -25,8 +28,10 @@ SOAK = BOOK.rule(
     "is bashing; an item's is lethal unless `bashing`.",
 )
 
+LeadsTo: TypeAlias = Callable[[int], Hashable] | None
 
-def roll_damage(attack: Threat, successes_left: int) -> int:
+
+def roll_damage(attack: Threat, successes_left: int, leads_to: LeadsTo) -> int:
     actor, item = attack.actor, attack.named_item
     weapon = [(item.name, item.damage)] if item else []
     if attack.manner is Manner.MISSILE:
@@ -35,12 +40,12 @@ def roll_damage(attack: Threat, successes_left: int) -> int:
         pool = Sum.of(("Strength", actor.strength), *weapon).minus(actor.wound_penalty, "wounds")
     pool = pool.plus(successes_left - 1, "extra successes")
     dice = LevelDice(ones_cancel=attack.options.ones_on_damage)
-    return attack.throw(DAMAGE, pool, dice, pools.DAMAGE)
+    return attack.throw(DAMAGE, pool, dice, pools.DAMAGE, leads_to=leads_to)
 
 
-def deal(threat: Threat, victim: Fighter, dealt: int) -> None:
+def deal(threat: Threat, victim: Fighter, dealt: int, leads_to: LeadsTo = None) -> None:
     """Let the victim soak what it can, and mark the rest on its track."""
-    soaked = _soak(threat, victim) if dealt else 0
+    soaked = _soak(threat, victim, leads_to) if dealt else 0
     wound = Sum.of(("dealt", dealt)).minus(soaked, "soak").at_least(0)
     victim.damage = min(victim.damage + wound.whole, victim.down_at)
     text = f"{victim} takes {levels(wound.whole)}" + (f": {wound}" if soaked else "")
@@ -49,7 +54,7 @@ def deal(threat: Threat, victim: Fighter, dealt: int) -> None:
         _read_track(threat, victim)
 
 
-def _soak(threat: Threat, victim: Fighter) -> int:
+def _soak(threat: Threat, victim: Fighter, leads_to: LeadsTo) -> int:
     has_stamina = threat.is_bashing or victim.soak_lethal
     stamina = [("Stamina", victim.stamina)] if has_stamina else []
     pool = Sum.of(*stamina, ("armor", victim.armor))
@@ -58,7 +63,7 @@ def _soak(threat: Threat, victim: Fighter) -> int:
         threat.say(SOAK, f"{victim} has no dice to soak {kind} damage", Kind.POOL, {"dice": 0})
         return 0
     dice = LevelDice(ones_cancel=threat.options.ones_on_damage)
-    return threat.throw(SOAK, pool, dice, pools.SOAK, roller=victim, least=0)
+    return threat.throw(SOAK, pool, dice, pools.SOAK, roller=victim, least=0, leads_to=leads_to)
 
 
 def _read_track(threat: Threat, victim: Fighter) -> None:

@@ -1,0 +1,62 @@
+import io
+import json
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rerule.api.cli.main import main
+
+# Seeded and quick by default. `--hypothesis-profile=thorough` searches afresh, and for longer.
+_COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", derandomize=True, max_examples=40, **_COMMON)
+settings.register_profile("thorough", max_examples=1000, **_COMMON)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def db(tmp_path, monkeypatch):
+    """No test reaches the user's own database, or takes after the user's terminal."""
+    path = tmp_path / "fights.db"
+    monkeypatch.setenv("RERULE_DB", f"sqlite:///{path}")
+    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    return path
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs the command line in this process. An exception other than an exit fails the test."""
+
+    def run(*arguments, status=0, keys=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(keys.encode())))
+        with pytest.raises(SystemExit) as stopped:
+            main([str(each) for each in arguments])
+        ran = Ran(stopped.value.code, *capsys.readouterr())
+        assert status is None or ran.status == status, ran.out + ran.err
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="test.fight"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write

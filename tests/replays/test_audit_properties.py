@@ -1,0 +1,104 @@
+"""A legal fight has no findings, and one planted mistake is found on its own line."""
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+import rerule
+from rerule.domain.dice import MAIN, Die
+from rerule.domain.entries import Action, Reaction
+from rerule.domain.rulings import Kind
+from rerule.domain.values import show
+from rerule.replays.audit.fixes import as_the_table_erred
+from rerule.replays.catalog import find_game
+from rerule.replays.notation.words import spell
+from rerule.replays.notation.writer import write_entry
+from tests.corpus import GAMES
+from tests.generated import legal_fights, wild_fights
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def findings(lines):
+    return [
+        (each.line, each.rule) for each in rerule.audit(rerule.parse("\n".join(lines))).findings
+    ]
+
+
+def a_contest(data, game, suits=lambda moment: True):
+    """A legal fight's lines up to the end of one exchange, all its lines, and that exchange."""
+    text = data.draw(legal_fights(game))
+    moments = rerule.as_played(rerule.parse(text)).moments
+    contests = [each for each in moments if each.exchange.is_contest and suits(each)]
+    assume(contests)
+    moment = data.draw(st.sampled_from(contests))
+    return text.splitlines()[: moment.exchange.last_step], text.splitlines(), moment
+
+
+@given(data=st.data())
+def test_a_legal_fight_has_no_findings(game, data):
+    text = data.draw(legal_fights(game))
+    assert findings(text.splitlines()) == []
+    assert rerule.compare(rerule.parse(text)).first_difference is None
+
+
+@given(data=st.data())
+def test_a_wrong_call_is_one_finding(game, data):
+    lines, _, moment = a_contest(data, game)
+    name, health = data.draw(st.sampled_from(moment.after.combatants)), find_game(game).vitals[0]
+    wrong = f"called {spell(name)} {health}={show(moment.after.value(name, health) + 1)}"
+    # The table goes on from its own count, so saying it again is no second mistake.
+    again = rerule.as_played(rerule.parse("\n".join([*lines, wrong]))).state.value(name, health)
+    found = findings([*lines, wrong, f"called {spell(name)} {health}={show(again)}"])
+    assert found == [(len(lines) + 1, "core.miscall")]
+
+
+def reactions_to_the_action(moment):
+    answers = [each for each in moment.rulings if each.kind is Kind.ANSWERED]
+    steps = {each.step for each in answers if each.numbers["answers"] == moment.exchange.step}
+    paid = {each.step for each in moment.rulings if each.kind is Kind.PAID}
+    return [
+        e
+        for e in moment.exchange.entries
+        if isinstance(e, Reaction) and e.step in steps & paid and "allow" not in e.keys
+    ]
+
+
+@given(data=st.data())
+def test_a_reaction_to_the_unseen_is_found_on_its_line(game, data):
+    lines, _, moment = a_contest(data, game, reactions_to_the_action)
+    action, reaction = moment.exchange.entries[0], reactions_to_the_action(moment)[0]
+    assert isinstance(action, Action)
+    lines[action.step - 1] = write_entry(
+        replace(action, keys=action.keys | {"unseen": (reaction.actor,)})
+    )
+    assert (reaction.step, "core.aware") in findings(lines)
+
+
+def main_rolls(moment):
+    return [each for each in moment.rulings if each.throw and each.throw.purpose == MAIN]
+
+
+@given(data=st.data())
+def test_a_die_too_many_is_found_on_its_line(game, data):
+    _, lines, moment = a_contest(data, game, main_rolls)
+    step = main_rolls(moment)[0].step
+    entry = next(each for each in moment.exchange.entries if each.step == step)
+    rolls = [replace(d, dice=(*d.dice, Die(2))) if d.purpose == MAIN else d for d in entry.rolls]
+    lines[step - 1] = write_entry(replace(entry, rolls=tuple(rolls)))
+    found = findings(lines)
+    assert (step, "core.dice-count") in found
+    assert all(line >= moment.exchange.step for line, _ in found)
+
+
+@given(data=st.data())
+def test_with_nothing_fixed_the_counterfactual_is_the_fight_as_played(game, data):
+    played = rerule.as_played(rerule.parse(data.draw(wild_fights(game))))
+    faults = [
+        r for each in played.moments for r in each.rulings if r.kind in (Kind.BROKEN, Kind.WAIVED)
+    ]
+    run = as_the_table_erred(played, frozenset((r.step, r.rule) for r in faults)).run()
+    assert run.undecided is None
+    for name in played.state.combatants:
+        assert run.state.fields(name) == played.state.fields(name)

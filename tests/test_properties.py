@@ -1,0 +1,128 @@
+"""What holds for every fight of every game, legal or not."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+import rerule
+from rerule.domain.engine.sheets import Field
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import Action, Resolve, Turn
+from rerule.domain.forms import Numeric
+from rerule.projections.timeline import state_at
+from rerule.replays.catalog import find_game
+from rerule.replays.notation.words import spell
+from rerule.replays.notation.writer import write_entry
+from rerule.replays.running import as_played, by_the_book
+from tests.corpus import GAMES
+from tests.generated import Author, legal_fights, wild_fights
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def stored(archive, text):
+    return archive.open(archive.record(rerule.parse(text)).id)
+
+
+@given(data=st.data())
+def test_stored_rulings_fold_to_the_engines_state_and_are_made_again(game, db, data):
+    text = data.draw(wild_fights(game))
+    with rerule.Archive(db) as archive:
+        fight = stored(archive, text)
+    rulings = fight.stored.revision().rulings
+    assert unplaced(fight.log) == unplaced(rerule.parse(text).log)
+    for outcome, state in as_played(fight.log).walk():
+        for entry in outcome.exchange.entries:
+            assert state_at(rulings, entry.step) == state
+    assert tuple(as_played(fight.log).run().rulings) == rulings
+
+
+def unplaced(log):
+    return [replace(entry, line=None) for entry in log.entries]
+
+
+@given(data=st.data())
+def test_writing_then_reading_changes_nothing(game, data):
+    fight = rerule.parse(data.draw(wild_fights(game)))
+    again = rerule.parse(rerule.export(fight))
+    assert unplaced(again.log) == unplaced(fight.log)
+    assert again.hash == fight.hash
+
+
+@settings(max_examples=10)
+@given(data=st.data())
+def test_a_replay_writes_nothing(game, db, data):
+    with rerule.Archive(db) as archive:
+        fight = stored(archive, data.draw(wild_fights(game)))
+    before = db.read_bytes()
+    for version in find_game(game).version_names:
+        with rerule.Archive(db) as archive, suppress(rerule.BadInput):
+            rerule.replay(archive.open(fight.id), version)
+            rerule.compare(archive.open(fight.id), version)
+    assert db.read_bytes() == before
+    assert [each.name for each in db.parent.iterdir()] == [db.name]
+
+
+@given(data=st.data())
+def test_no_stock_falls_below_zero(game, data):
+    log, found = rerule.parse(data.draw(wild_fights(game))).log, find_game(game)
+    fields = slots_of(found.combatant, Field) | slots_of(found.table, Field)
+    stocks = {n for n, f in fields.items() if isinstance(f.form, Numeric) and f.form.least == 0}
+    assert set(found.vitals) <= stocks
+    for referee in (as_played(log), by_the_book(log)):
+        with suppress(rerule.BadInput):
+            for outcome, _ in referee.walk():
+                changes = [each for ruling in outcome.rulings for each in ruling.changes]
+                assert all(c.value >= 0 for c in changes if c.field in stocks and not c.item)
+
+
+@given(data=st.data(), random=st.randoms(use_true_random=True))
+def test_a_declaration_taken_back_leaves_no_trace(game, data, random):
+    log = rerule.parse(data.draw(legal_fights(game))).log
+    author = Author(game, random, log)
+    lines = []
+    for entry in log.entries:
+        if isinstance(entry, Resolve | Action | Turn):
+            # Inside an exchange it must be a reaction, or it would open another.
+            is_inside = isinstance(entry, Resolve)
+            verbs = [each for each in author.game.verbs if each.timing.is_reaction == is_inside]
+            actor = random.choice(author.names)
+            longer = [*lines, author.declaration(actor, verbs), f"{spell(actor)} cancel"]
+            with suppress(rerule.BadInput):
+                rerule.parse("\n".join(longer))
+                lines = longer
+        lines.append(write_entry(entry))
+    other = rerule.parse("\n".join(lines)).log
+    assume(len(other.entries) > len(log.entries))
+    assert as_played(other).run().state == as_played(log).run().state
+    assert by_the_book(other).run().state == by_the_book(log).run().state
+
+
+@settings(max_examples=12)
+@given(data=st.data(), junk=st.lists(st.text(max_size=6), max_size=2))
+def test_no_input_ends_in_a_traceback(game, cli, write, data, junk):
+    text = data.draw(wild_fights(game))
+    names, found = rerule.parse(text).log.names, find_game(game)
+    step = data.draw(st.integers(1, text.count("\n")))
+    for each in junk:
+        at = data.draw(st.integers(0, len(text)))
+        text = text[:at] + each + text[at + data.draw(st.integers(0, 2)) :]
+    path, other = write(text), found.version_names[-1]
+    for command in (
+        ["check", path],
+        ["record", path],
+        ["replay", path, "--rules", other, "--verbose", "--fill", "1"],
+        ["replay", path, "--json", "--as-rolled"],
+        ["compare", path, other, found.version_names[0]],
+        ["audit", path],
+        ["explain", path, step],
+        ["explain", path, f"{names[0]}.status"],
+        ["what-if", path, step, "--drop"],
+        ["report", path, other, "--step", step, "--format", "html"],
+        ["export", path, "--roster"],
+    ):
+        ran = cli(*command, status=None)
+        assert ran.status in (0, 1) or (ran.status == 2 and ran.err.startswith("error: "))
