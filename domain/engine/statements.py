@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import replace
+
 from rerule.domain.engine import core
 from rerule.domain.engine.scene import Scene
 from rerule.domain.engine.sheets import DEAD, Combatant, Field, Sheet
@@ -23,6 +25,7 @@ def decree(scene: Scene[Any, Any, Any], entry: Decree) -> None:
 def call(scene: Scene[Any, Any, Any], entry: Called) -> None:
     """As played, a call is judged and then adopted. By the book it is ignored."""
     if not scene.terms.as_played:
+        _carry(scene, entry)
         return
     sheet = _sheet(scene, entry)
     ruled = dict(scene.sheets.get(sheet.holder, {}))
@@ -44,6 +47,13 @@ def call(scene: Scene[Any, Any, Any], entry: Called) -> None:
     _assign(sheet, entry)
     outcome = "is adopted" if wrong else "agrees with the ruling"
     scene.say(core.MISCALL, f"The table's call on {entry.name} {outcome}", Kind.CALLED)
+
+
+def _carry(scene: Scene[Any, Any, Any], entry: Called) -> None:
+    carried, sheet = scene.terms.carried.get(entry.step), _sheet(scene, entry)
+    if carried and not (carried.was_up and isinstance(sheet, Combatant) and not sheet.is_up):
+        _assign(sheet, replace(entry, assignments=carried.changes))
+        scene.say(core.MISCALL, f"The table's error on {entry.name} is carried over", Kind.CALLED)
 
 
 def _sheet(scene: Scene[Any, Any, Any], entry: Statement) -> Sheet:

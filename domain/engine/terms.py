@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rerule.domain.engine.readings import Asked, Provider, RollId
 from rerule.domain.engine.rules import Rule
+from rerule.domain.entries import Assignment
 from rerule.domain.versions import Version
 
 if TYPE_CHECKING:
@@ -17,6 +18,14 @@ if TYPE_CHECKING:
 class Mode(StrEnum):
     AS_PLAYED = "as played"
     BY_THE_BOOK = "by the book"
+
+
+class CarriedCall(NamedTuple):
+    """A miscall as the error that it made: one that was a heart too high adds a heart."""
+
+    changes: tuple[Assignment, ...]
+    was_up: bool
+    """If so, it does not raise one who has fallen in this run."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,8 @@ class Terms:
     """What this run has asked of each faceless roll."""
     tolerated: frozenset[tuple[int, str]] = frozenset()
     """Steps and rule ids: the faults that a run by the book treats as the table did."""
+    carried: Mapping[int, CarriedCall] = field(default_factory=dict)
+    """By step: the calls that a run by the book does not ignore."""
     arranged: Mapping[RollId, tuple[int, ...]] = field(default_factory=dict)
     """Rolls whose recorded faces are to be read in another order."""
     is_silent: bool = False

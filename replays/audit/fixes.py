@@ -6,9 +6,9 @@ from fractions import Fraction
 from rerule.domain.corrections import Corrections
 from rerule.domain.engine import core
 from rerule.domain.engine.referee import Referee
-from rerule.domain.entries import Amend, Assignment, Called, Decree, Entry, Note
+from rerule.domain.engine.terms import CarriedCall
+from rerule.domain.entries import Assignment, Called
 from rerule.domain.errors import BadInput
-from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
 from rerule.domain.values import exact
 from rerule.projections.timeline import Delta, Moment
@@ -35,7 +35,7 @@ class Fix:
 
 def as_the_table_erred(played: Replay, faults: frozenset[tuple[int, str]]) -> Referee:
     """By the book, but for these faults. So a fault that only a fix brings about is struck."""
-    return by_the_book(_with_calls_as_changes(played)).on_terms(tolerated=faults)
+    return by_the_book(played.log).on_terms(tolerated=faults, carried=_carried_calls(played))
 
 
 class Fixer:
@@ -74,21 +74,17 @@ class Fixer:
         return Fix(found, sides, odds.chances.get(True, Fraction(0)), odds.exact)
 
 
-def _with_calls_as_changes(played: Replay) -> Log:
+def _carried_calls(played: Replay) -> dict[int, CarriedCall]:
     """A later call would put the table's own count back, and hide the fix. So each is kept only
-    as the error that it made: a call that was a heart too high adds a heart."""
-    entries: list[Entry] = list(played.log.entries)
-    corrections = Corrections(entries)
+    as the error that it made."""
+    corrections, carried = Corrections(played.log.entries), {}
     for moment in played.moments:
         call = moment.exchange.entries[0]
         if isinstance(call, Called) and moment.deltas:
             named = {each.field for each in corrections.corrected(call).assignments}
             changes = tuple(_as_change(each) for each in moment.deltas if each.field in named)
-            entries[call.step - 1] = Decree(step=call.step, name=call.name, assignments=changes)
-    for entry in entries:
-        if isinstance(entry, Amend) and isinstance(played.log.entry(entry.target), Called):
-            entries[entry.step - 1] = Note(step=entry.step, text="")
-    return Log(tuple(entries))
+            carried[call.step] = CarriedCall(changes, call.name in standing(moment.before))
+    return carried
 
 
 def _as_change(delta: Delta) -> Assignment:

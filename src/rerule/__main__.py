@@ -1,0 +1,5 @@
+"""`python -m rerule`."""
+
+from rerule.api.cli.main import main
+
+main()
