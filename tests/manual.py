@@ -1,0 +1,42 @@
+"""Reading the files and commands out of a page of the manual, and running them."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+_FILE = re.compile(r"<!-- file: (\S+) -->\n```\w+\n(.*?)^```", re.S | re.M)
+_CONSOLE = re.compile(r"^```console\n(.*?)^```", re.S | re.M)
+
+
+def write_files(page, folder):
+    for name, text in _FILE.findall(page.read_text("utf-8")):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+
+def commands(page):
+    """Each command's words, and the lines shown under it."""
+    for block in _CONSOLE.findall(page.read_text("utf-8")):
+        for part in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.M)[1:]:
+            command, *shown = part.splitlines()
+            yield shlex.split(command), [line for line in shown if line != "…"]
+
+
+def run_commands(page, folder, **environment):
+    """Each line shown must be printed, in that order. Runs of blanks count as one."""
+    found = list(commands(page))
+    assert found
+    for words, shown in found:
+        ran = subprocess.run(
+            [sys.executable, "-m", *words],
+            cwd=folder,
+            env=os.environ | {"PYTHONUTF8": "1"} | environment,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert ran.returncode == (words[1] == "audit"), ran.stderr
+        printed = (line.split() for line in ran.stdout.splitlines())
+        for line in shown:
+            assert line.split() in printed, f"{line}\nis not in:\n{ran.stdout}"

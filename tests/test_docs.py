@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+import rerule
+from rerule.api.cli.main import app
+from rerule.api.pages import reference
+from rerule.domain import limits
+from rerule.domain.events import TYPES
+from tests import manual
+from tests.corpus import EXAMPLES, ROOT
+
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+WITH_COMMANDS = [p for p in PAGES if any(manual.commands(p)) and p.name != "new-game.md"]
+
+
+def text(name):
+    return (DOCS / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
+def test_the_commands_of_a_page_print_what_it_shows(page, tmp_path):
+    manual.write_files(page, tmp_path)
+    manual.run_commands(page, tmp_path)
+
+
+def test_the_python_page_runs_and_names_the_whole_interface(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", text("python.md"), re.S)[1], {})
+    assert [
+        name for name in rerule.__all__ if not re.search(rf"\b{name}\b", text("python.md"))
+    ] == []
+
+
+def test_the_game_pages_are_not_stale():
+    on_disk = {page.name: page.read_text("utf-8") for page in (DOCS / "games").iterdir()}
+    assert on_disk == reference.pages(), "run `make docs`"
+
+
+def test_every_command_limit_event_type_and_example_is_documented():
+    assert all(f"`{each.name}" in text("commands.md") for each in app.registered_commands)
+    stated = re.findall(r"\| ([0-9,]+) \|", text("notation.md"))
+    assert stated == [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
+    assert all(
+        f"`{each}`" in text("storage.md") for each in TYPES if not each.startswith("ruling.")
+    )
+    assert all(each.name in (ROOT / "examples/README.md").read_text("utf-8") for each in EXAMPLES)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = (page.parent / path if path else page).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", target, re.M)
+        assert anchor in ["", *(each.lower().replace(" ", "-") for each in headings)]
