@@ -117,10 +117,10 @@ class Attack(Offence):
             self.say(QUICK_SHOT, f"{self} is not aimed, so its pool is halved")
         return pool.halved("quick shot") if self.quick else pool
 
-    def roll(self) -> None:
+    def launch(self) -> None:
         if self.to:
             movement.place(self, self.to, TECHNIQUE)
-        super().roll()
+        super().launch()
 
 
 class Cast(Offence):

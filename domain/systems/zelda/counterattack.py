@@ -37,7 +37,7 @@ class Counterattack(Strike):
         actor, attack, weapon = self.actor, self.trigger, self.weapon
         if attack is None:
             pass
-        elif not isinstance(attack, Strike) or actor not in attack.guarded:
+        elif not isinstance(attack, Strike) or not attack.was_met_by(actor):
             yield f"no defence of {actor}'s met {attack}"
         elif actor in attack.hit:
             yield f"{attack} hit {actor}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rerule.domain.engine import core
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.costs import Cost
 from rerule.domain.engine.moves import Key, Move
@@ -43,6 +44,12 @@ class Deed(Move[Fighter, ZeldaOptions, TurnRecord]):
     @property
     def named_item(self) -> Gear | None:
         return None if self.using is None else self.actor.item(self.using)
+
+    @property
+    def will_go_unrolled(self) -> bool:
+        """Before its roll: whether the run will pass over it, without effect, for want of dice."""
+        has_dice = any(dice.faces or dice.result for _, dice in self.dice)
+        return not has_dice and self.scene.terms.tolerates(self.step, core.MISSING_ROLL)
 
     def modified(self, pool: Sum) -> Sum:
         """A pool with the actor's traits and the GM's modifier."""

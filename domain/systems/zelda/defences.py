@@ -59,7 +59,11 @@ class Block(Answer):
 
     @property
     def shield(self) -> Gear | None:
-        return self.named_item or self.actor.first_item(_is_held_shield)
+        actor = self.actor
+        return self.named_item or actor.first_item(self._suits) or actor.first_item(_is_held_shield)
+
+    def _suits(self, item: Gear) -> bool:
+        return _is_held_shield(item) and set(item.hands).isdisjoint(self.actor.used_hands)
 
     @property
     def _held_in(self) -> tuple[str, ...]:

@@ -92,7 +92,9 @@ class Release(Strike):
         return not self.exploit
 
     def threatens(self, combatant: Fighter) -> bool:
-        return self._is_attack and super().threatens(combatant)
+        # A deed that is no longer prepared says nothing of what this release was meant to be.
+        may_attack = self._is_attack or not self.actor.is_prepared
+        return may_attack and super().threatens(combatant)
 
     def check(self) -> Iterable[Violation]:
         plan = self.actor.preparation
@@ -111,7 +113,7 @@ class Release(Strike):
         is_awaited = enemy.name == plan.target if plan.target else self.actor.is_enemy_of(enemy)
         whens, used = _as_trigger(trigger)
         is_named = plan.name is None or (used and used.name.casefold() == plan.name.casefold())
-        return bool(is_awaited and enemy is self.target and plan.when in whens and is_named)
+        return bool(is_awaited and plan.when in whens and is_named)
 
     def costs(self) -> Iterable[Cost]:
         return ()
@@ -129,6 +131,9 @@ class Release(Strike):
     def screen(self, defences: Defences) -> None:
         if self._is_attack:
             super().screen(defences)
+            return
+        for defence in defences.pending(Deed):
+            defences.dismiss(defence, RELEASE, f"{self} is no attack")
 
     def resolve(self, defences: Defences) -> None:
         if self._is_attack:

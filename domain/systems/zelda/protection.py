@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rerule.domain.engine import admission
+from rerule.domain.engine import admission, core
 from rerule.domain.engine.defences import Defences
 from rerule.domain.systems.zelda.book import BOOK, R, T
 from rerule.domain.systems.zelda.guards import Defence
@@ -38,5 +38,8 @@ def declared_by(fighter: Fighter, defences: Defences) -> list[Defence]:
 
 
 def will_block(fighter: Fighter, defences: Defences, *, has_standing_block: bool) -> bool:
-    declared = next(filter(admission.would_stand, declared_by(fighter, defences)), None)
-    return declared.is_block if declared else has_standing_block
+    """Whether the defence that will count for the fighter is a block."""
+    legal = list(filter(admission.would_stand, declared_by(fighter, defences)))
+    admitted = legal[:1] + [each for each in legal[1:] if each.may_break(core.ONE_DEFENCE)]
+    rolled = [each for each in admitted if not each.will_go_unrolled]
+    return rolled[-1].is_block if rolled else has_standing_block

@@ -48,7 +48,6 @@ class Strike(Deed):
     takes_parry_bonus = True
     victims: tuple[Fighter, ...] = ()
     guarded: frozenset[Fighter] = frozenset()
-    """Those whose own defence, declared or standing, met it."""
     hit: frozenset[Fighter] = frozenset()
 
     # What a kind of strike may override.
@@ -131,6 +130,12 @@ class Strike(Deed):
         return 1
 
     def roll(self) -> None:
+        if not self.will_go_unrolled:
+            self.launch()
+        self.rolled = self.roll_successes(self.blow.rule, self.pool)
+
+    def launch(self) -> None:
+        """Take the effects that come after the interrupts and before the roll."""
         weapon = self.weapon
         if weapon and self.is_thrown and weapon.hands:
             weapon.hand = STOWED
@@ -138,11 +143,15 @@ class Strike(Deed):
         elif weapon and weapon.type == "crossbow" and weapon.loaded:
             weapon.loaded = False
             self.say(LOAD, f"The shot unloads {weapon}")
-        self.rolled = self.roll_successes(self.blow.rule, self.pool)
 
     def screen(self, defences: Defences) -> None:
         groups = protection.squares_struck(self.actor, self.targets)
         self.victims = tuple(each for group in groups for each in self._exposed(group, defences))
+        # Defences were linked when the exchange opened, and the target may have dodged since.
+        for defence in defences.pending(Defence):
+            if not self.threatens(defence.actor) and defence.actor.is_up:
+                why = f"{self} no longer threatens {defence.actor}'s square"
+                defences.dismiss(defence, protection.PROTECT, why)
 
     def _exposed(self, group: list[Fighter], defences: Defences) -> list[Fighter]:
         if len(group) == 1:
@@ -165,6 +174,16 @@ class Strike(Deed):
 
     def _standing_guard(self, fighter: Fighter) -> Guard | None:
         return standing_guard(self, self.rank, fighter) if self.is_defendable else None
+
+    def was_met_by(self, fighter: Fighter) -> bool:
+        """Whether the fighter's own defence, declared or standing, met it.
+
+        Without its dice it is never resolved, and a defence that would have met it is enough.
+        """
+        if not self.lacks_dice:
+            return fighter in self.guarded
+        declared = any(isinstance(e, Defence) and e.actor is fighter for e in self.reactions)
+        return declared or (self.threatens(fighter) and self._standing_guard(fighter) is not None)
 
     def resolve(self, defences: Defences) -> None:
         for victim in self.victims:
