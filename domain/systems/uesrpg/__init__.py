@@ -12,6 +12,7 @@ from rerule.domain.systems.uesrpg.opportunity import Opportunity
 from rerule.domain.systems.uesrpg.options import VERSIONS, UesrpgOptions
 from rerule.domain.systems.uesrpg.parry import Parry
 from rerule.domain.systems.uesrpg.percentile import TEST_ROLL
+from rerule.domain.systems.uesrpg.places import PLACE_ROLL
 from rerule.domain.systems.uesrpg.readying import Drink, Ready, Reload
 from rerule.domain.systems.uesrpg.rounds import begin_round, begin_turn
 from rerule.domain.systems.uesrpg.sheets import Fighter, Gear, TurnRecord, fortune
@@ -31,7 +32,7 @@ GAME = Game(
         *(Attack, Cast, Walk, Ready, Reload, Drink, Disengage, Arise, Stand),
         *(Block, Parry, Evade, Counter, Opportunity, Instant),
     ),
-    purposes=(TEST_ROLL, DAMAGE_ROLL),
+    purposes=(TEST_ROLL, DAMAGE_ROLL, PLACE_ROLL),
     on_round=begin_round,
     on_turn=begin_turn,
     vitals=("hp", "ap", "wounds"),
@@ -59,7 +60,7 @@ GAME = Game(
         "A `respond` is never ruled, so it is not the one reaction that a declaration allows.",
         "A face that is both `lucky` and `unlucky` is lucky. Where several dice count in one "
         "test, they are added up.",
-        "A blow written without its face, such as `[3 successes]`, has no place. It is a missing "
-        "roll if it passes and the target's armor differs from place to place.",
+        "A blow written without its face, such as `[3 successes]`, has no place. If it hits one "
+        "whose armor differs from place to place, it also needs its ones digit, as `place=[7]`.",
     ),
 )

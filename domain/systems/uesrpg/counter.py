@@ -49,9 +49,6 @@ class Counter(Defence, Blow):
         if self.attack:
             ranges.note_unmeasured(self, self.weapon, self._metres_to(self.attack))
 
-    def roll(self) -> None:
-        self.roll_to_hit(self.attack.actor if self.attack else None)
-
     def prevail(self, attack: Blow) -> int:
         self.hit(attack.actor)
         return 0

@@ -48,18 +48,11 @@ class Deed(Move[Fighter, UesrpgOptions, TurnRecord]):
     def named_item(self) -> Gear | None:
         return None if self.using is None else self.actor.item(self.using)
 
-    def roll_test(self, skill: str, rating: int, *, striking: Fighter | None = None) -> None:
-        """Roll against a skill. `striking` is whoever the roll would hit."""
+    def roll_test(self, skill: str, rating: int, *, is_blow: bool = False) -> None:
         target = Sum.of((skill, rating)).plus(self.mod, "mod")
         text = f"{self} needs {target.whole} or under: {target}"
         self.say(TEST, text, Kind.POOL, {**target.numbers, "target": target.whole})
-        reading = Percentile(
-            target.whole,
-            self.actor.lucky,
-            self.actor.unlucky,
-            is_blow=striking is not None,
-            needs_place=striking is not None and not striking.has_even_armor,
-        )
+        reading = Percentile(target.whole, self.actor.lucky, self.actor.unlucky, is_blow)
         self.grade = self.throw(TEST, _D100, reading, keep=self._keep)
 
     def _keep(self, grade: Grade) -> None:

@@ -31,7 +31,7 @@ def roll_damage(blow: Deed, weapon: Weapon) -> Sum:
 
 def deal(blow: Deed, victim: Fighter, damage: Sum, place: Place | None) -> int:
     """Apply a hit, and give the damage that passed the armor."""
-    # A roll with no face has no place, and is taken only where every place is armored alike.
+    # A hit lacks a place only where every place is armored alike.
     armor = victim.armor_by_place[place or Place.BODY]
     damage = damage.minus(armor, f"armor on the {place}" if place else "armor").at_least(0)
     dealt = damage.whole

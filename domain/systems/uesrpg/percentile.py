@@ -61,8 +61,6 @@ class Percentile(Reading[Grade]):
     unlucky: tuple[int, ...]
     is_blow: bool = False
     """Only a blow's grade has a place, which leaves a defence with far fewer meanings."""
-    needs_place: bool = False
-    """The armor that it may meet differs from place to place."""
 
     @property
     def sides(self) -> int:
@@ -95,6 +93,4 @@ class Percentile(Reading[Grade]):
     def told(self, result: Result) -> Grade | None:
         if result.botch:
             return Grade(0, is_critical=True)
-        if result.successes is None or (result.successes and self.needs_place):
-            return None
-        return Grade(result.successes)
+        return None if result.successes is None else Grade(result.successes)

@@ -18,9 +18,6 @@ class Strike(Blow):
     def threatens(self, combatant: Fighter) -> bool:
         return combatant in self.targets
 
-    def roll(self) -> None:
-        self.roll_to_hit(self.target)
-
     def resolve(self, defences: Defences) -> None:
         self.settle(defences)
 
