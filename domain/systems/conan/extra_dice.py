@@ -44,8 +44,14 @@ class BuysDice(Deed):
             return
         if self.pay == "momentum":
             yield DICE.broken("only a PC buys dice with Momentum")
-        if drawn_from_doom(self.costs()) > self.table.doom:
+        if self._lacks_doom_for_dice:
             yield DICE.broken(f"there is too little Doom to buy {counted(self.buy, 'die', 'dice')}")
+
+    @property
+    def _lacks_doom_for_dice(self) -> bool:
+        """Dice that the pool could cover are not to blame if the reaction alone is too dear."""
+        doom, price = self.table.doom, drawn_from_doom(self.price())
+        return self.buy > doom or price <= doom < price + self.buy
 
     def costs(self) -> Iterable[Cost]:
         yield from super().costs()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rerule.domain.engine.costs import Cost
 from rerule.domain.engine.moves import AnyMove, Timing
 from rerule.domain.engine.rules import Violation
-from rerule.domain.systems.conan.blows import MELEE
+from rerule.domain.systems.conan.blows import MELEE, Blow
 from rerule.domain.systems.conan.book import BOOK, C, R
 from rerule.domain.systems.conan.defences import Defend
 from rerule.domain.systems.conan.doom import doom_cost
@@ -50,7 +50,9 @@ class Riposte(Strike):
             yield f"{self.weapon} is not a melee weapon"
         if attack is None:
             return
-        if opening is None:
+        if opening is None and not isinstance(attack, Blow):
+            yield f"it answers {attack}, which is no attack (`vs=` names the one meant)"
+        elif opening is None:
             yield f"{actor} won no defend against {attack}"
         elif opening.against is not MELEE:
             yield f"{attack} was not in melee"

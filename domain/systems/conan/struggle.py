@@ -37,7 +37,8 @@ def decide(attack: SkillTest, defence: SkillTest | None) -> Victory | None:
         return Victory(_break_tie(attack, defence), 0)
     loser, winner = sorted(passed, key=lambda test: test.momentum)
     kept = Sum.of((winner.verb, winner.momentum)).minus(loser.momentum, loser.verb)
-    text = f"{winner.actor} wins the Struggle with {kept.whole} Momentum: {kept}"
+    working = f": {kept}" if loser.momentum else f", as {loser.actor} passes with none"
+    text = f"{winner.actor} wins the Struggle with {kept.whole} Momentum{working}"
     numbers = {"attack": attack.momentum, "defence": defence.momentum, "momentum": kept.whole}
     attack.say(STRUGGLE, text, Kind.CANCELLED, numbers)
     return Victory(winner, kept.whole)

@@ -109,6 +109,13 @@ def test_a_shortage_of_doom_is_one_finding_with_the_whole_price():
     ]
 
 
+def test_bought_dice_are_not_blamed_when_the_reaction_alone_is_too_dear():
+    lines = "set table doom=2\nset Vorn reactions=2\nturn Ketta\nKetta attack Vorn [15 16]\n"
+    assert said(f"{lines}Vorn defend buy=1", "doom", "dice") == [
+        "Vorn's defend breaks a rule: it costs 4 Doom, with 2 left",
+    ]
+
+
 def test_spends_that_cannot_be_paid_are_struck_alone():
     assert said("turn Ketta\nKetta attack Vorn bonus=2 [5 6] damage=[3 3 3]", "momentum") == [
         "Ketta's attack breaks a rule: it spends 2 Momentum, and has 1: test 1 + group 0",
