@@ -26,8 +26,8 @@ def get_past(
 def _cancel(rule: Rule, threat: Threat, force: int, victim: Fighter, guard: str, held: int) -> int:
     left = Sum.of((threat.verb, force)).minus(held, guard).at_least(0)
     if force:
-        effect = f"leaves {threat.worded(left.whole)}: {left}" if held else "cancels nothing"
-        text = f"{victim}'s {guard} {effect}"
+        effect = f"cuts the {threat.verb} to {threat.worded(left.whole)}: {left}"
+        text = f"{victim}'s {guard} {effect if held else 'cancels nothing'}"
         numbers = {"attack": force, "defence": held, "left": left.whole}
         threat.say(rule, text, Kind.CANCELLED, numbers)
     return left.whole

@@ -48,7 +48,7 @@ def test_an_attack_is_explained_from_its_pool_to_its_wound():
         "Hale's dodge costs 1 action [abort]",
         "Hale's dodge roll takes 4 dice: Dexterity 2 + Dodge 2 [dodge]",
         "Hale rolls [8 4 3 2]: 1 success at 6 or more [pool]",
-        "Hale's dodge leaves 2 successes: attack 3 − 1 (dodge) [attack]",
+        "Hale's dodge cuts the attack to 2 successes: attack 3 − 1 (dodge) [attack]",
         "Rook's attack hits Hale with 2 successes [attack]",
         "Rook's damage roll takes 6 dice: Strength 3 + axe 2 + 1 (extra successes) [damage]",
         "Rook rolls [10 8 6 6 3 1]: 4 levels at 6 or more [damage]",
@@ -69,7 +69,8 @@ def test_a_reserve_is_built_and_then_used_up():
     lines = "Rook attack Hale [7 2 3]\nHale dodge [6 7 8 2]"
     assert said(lines, "cinematic")[-4:] == [
         "Hale's reserve is 3: kept 0 + 3 (rolled) [reserve]",
-        "Hale's reserve leaves 0 successes: attack 1 − 3 (reserve), raised to 0 [attack]",
+        "Hale's reserve cuts the attack to 0 successes: attack 1 − 3 (reserve), raised to 0 "
+        "[attack]",
         "Hale's reserve is 2: kept 3 − 1 (attack) [reserve]",
         "Rook's attack misses Hale [attack]",
     ]
