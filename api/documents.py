@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from rerule.api import phrases
+from rerule.api.service.archive import Corrected
 from rerule.api.service.exports import line_of
 from rerule.api.service.records import FightRecord
 from rerule.domain.disputes import Dispute
@@ -161,6 +162,7 @@ def finding(of: Finding) -> Document:
         "chance": of.chance,
         "exact": of.is_exact,
         "correct_under": of.correct_under,
+        "order_matters": of.leftover and of.leftover.matters,
     }
 
 
@@ -168,6 +170,10 @@ def audit(of: Audit) -> Document:
     return {
         "findings": [finding(each) for each in of.findings],
         "interventions": [vars(each) for each in of.interventions],
+        "trusted": [
+            {"step": e.step, "line": e.line, "text": e.text, "impossible": e.is_impossible}
+            for e in of.trusted
+        ],
     }
 
 
@@ -199,6 +205,16 @@ def odds(of: Odds[Value]) -> Document:
 
 def _accuracy(of: Odds[Any]) -> Document:
     return {"exact": of.exact, "error": of.error, "samples": of.samples}
+
+
+def correction(of: Corrected) -> Document:
+    log = of.after.log
+    return {
+        "entries": [entry(each, log) for each in log.entries[len(of.before.log.entries) :]],
+        "before": state(of.before.played().state),
+        "state": state(of.after.played().state),
+        "masks": [vars(each) for each in of.masks],
+    }
 
 
 def dispute(of: Dispute, fight: FightRecord) -> Document:

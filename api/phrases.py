@@ -73,16 +73,13 @@ def ending(replay: Replay) -> str:
 
 
 def cause(difference: Difference) -> str:
-    parts = []
-    if difference.options:
-        size = "" if difference.is_smallest else " (perhaps not a smallest set)"
-        parts.append(f"because of {listed(difference.options)}{size}")
-    if difference.is_table_error:
-        parts.append("a table error")
-    text = ", and ".join(parts)
-    if difference.is_own:
-        return text or "because of the change"
-    return f"follows from an earlier difference ({text})" if text else "follows from the change"
+    size = "" if difference.is_smallest else " (perhaps not a smallest set)"
+    options = listed(difference.options) + size
+    if not difference.options:
+        what = "table error" if difference.is_table_error else "change"
+        return f"because of a {what}" if difference.is_own else f"follows from an earlier {what}"
+    text = f"because of {options}" if difference.is_own else f"follows from {options} earlier"
+    return f"a table error; also {text}" if difference.is_table_error else text
 
 
 def survival(name: str, run: str) -> str:

@@ -8,6 +8,7 @@ from functools import cached_property
 from rerule.domain.entries import (
     Action,
     Amend,
+    Called,
     Cancel,
     Declaration,
     Entry,
@@ -47,6 +48,10 @@ class Exchange:
     def is_contest(self) -> bool:
         """Whether it is an exchange in the notation's sense, and not a line such as `round`."""
         return opens_exchange(self.entries[0])
+
+    @property
+    def is_call(self) -> bool:
+        return isinstance(self.entries[0], Called)
 
     @property
     def is_open(self) -> bool:
@@ -120,6 +125,15 @@ class Log:
     def place_of(self, step: int) -> int:
         """How many exchanges come before the one that holds a step."""
         return bisect_left(self.exchanges, step, key=lambda exchange: exchange.last_step)
+
+    def episode_at(self, step: int) -> tuple[Exchange, ...]:
+        """The exchange that holds a step, or that a call reports on, and the calls that follow."""
+        first = last = self.place_of(step)
+        while first and self.exchanges[first].is_call:
+            first -= 1
+        while last + 1 < len(self.exchanges) and self.exchanges[last + 1].is_call:
+            last += 1
+        return self.exchanges[first : last + 1]
 
     def step_of(self, label: str | int) -> int:
         """The step that a label or a step number names."""

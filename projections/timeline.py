@@ -1,7 +1,7 @@
 """A fight exchange by exchange, and its state at any step, folded from rulings alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rerule.domain.log import Exchange, Log
@@ -58,6 +58,13 @@ class Moment:
             for who, item, name in touched
         )
         return [delta for delta in every if delta.before != delta.after]
+
+
+def merged(moments: Sequence[Moment]) -> Moment:
+    """Moments that follow each other, as one."""
+    entries = tuple(entry for each in moments for entry in each.exchange.entries)
+    rulings = tuple(ruling for each in moments for ruling in each.rulings)
+    return Moment(Exchange(entries), rulings, moments[0].before, moments[-1].after)
 
 
 def timeline(log: Log, rulings: Iterable[Ruling]) -> Iterator[Moment]:

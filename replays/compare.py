@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from rerule.domain.engine.readings import Provider
 from rerule.domain.engine.referee import Referee
+from rerule.domain.engine.sheets import UP
+from rerule.domain.entries import Declaration
 from rerule.domain.log import Exchange
 from rerule.domain.values import Value
 from rerule.domain.versions import Version
@@ -44,7 +46,7 @@ class Divergence:
     replay: Replay
     differences: tuple[Difference, ...]
     survivors: tuple[str, ...]
-    """Those who fell in the other run, and stand in this one. The log has no more of them."""
+    """Those who fell in the other run, and stand in this one, with no more in the log."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,12 @@ class OptionEffect:
     """None if either run is undecided."""
 
 
+@dataclass(frozen=True)
+class OptionEffects:
+    base: Replay
+    changes: tuple[OptionEffect, ...]
+
+
 def compare(
     played: Replay, versions: Iterable[Version], provider: Provider | None = None
 ) -> Comparison:
@@ -87,7 +95,9 @@ def _diverge(played: Replay, version: Version, provider: Provider | None) -> Div
         blame, own_rules = blamer.blame(exchange.step), blamer.run_with(())
         is_reached = own_rules.moment(exchange.step) is not None
         erred = not blame.options or (is_reached and differ_at(played, own_rules, exchange.step))
-        is_own = not differences or is_ruled_otherwise(referee, played, exchange)
+        # Options are blamed between runs by the book, so that is where their own effect shows.
+        base = own_rules if blame.options and is_reached else played
+        is_own = not differences or is_ruled_otherwise(referee, base, exchange)
         differences.append(Difference(exchange, blame.options, erred, is_own, blame.is_smallest))
     return Divergence(replay, tuple(differences), survivors(played, replay))
 
@@ -113,7 +123,17 @@ def is_ruled_otherwise(referee: Referee, base: Replay, exchange: Exchange) -> bo
 def survivors(base: Replay, other: Replay) -> tuple[str, ...]:
     if base.undecided or other.undecided:
         return ()
-    return tuple(name for name in other.standing if name not in base.standing)
+    fallen = [name for name in other.standing if name not in base.standing]
+    return tuple(name for name in fallen if not _declares_after_falling(base, name))
+
+
+def _declares_after_falling(run: Replay, name: str) -> bool:
+    for moment in reversed(run.moments):
+        if moment.before.value(name, "status") == UP:
+            break
+        if any(isinstance(e, Declaration) and e.actor == name for e in moment.exchange.entries):
+            return True
+    return False
 
 
 def each_option(own: Replay, provider: Provider | None = None) -> Iterator[OptionEffect]:

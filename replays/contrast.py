@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rerule.domain.engine import core
-from rerule.domain.entries import Called
 from rerule.domain.log import Exchange
 from rerule.domain.rulings import Kind
 from rerule.domain.values import Value
@@ -36,7 +35,7 @@ class Gap:
 
 def is_comparable(exchange: Exchange) -> bool:
     """Runs are compared at exchanges and calls. What a `turn` restores shows at the next one."""
-    return exchange.is_contest or isinstance(exchange.entries[0], Called)
+    return exchange.is_contest or exchange.is_call
 
 
 def gaps(one: Moment, other: Moment) -> list[Gap]:

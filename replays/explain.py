@@ -7,7 +7,7 @@ from rerule.domain.engine.rules import Rule
 from rerule.domain.errors import BadInput
 from rerule.domain.rulings import Kind, Ruling
 from rerule.domain.values import Value
-from rerule.projections.timeline import Moment
+from rerule.projections.timeline import Moment, merged
 from rerule.replays.catalog import find_game
 from rerule.replays.fields import FieldName
 from rerule.replays.replay import Replay
@@ -18,7 +18,7 @@ class Explanation:
     replay: Replay
     step: int
     moment: Moment
-    """The exchange that holds the step."""
+    """The step's exchange, together with the calls that report on it."""
     rules: tuple[Rule, ...]
     """Those cited, in the order first cited."""
     options: dict[str, Value]
@@ -52,9 +52,11 @@ class Trace:
 
 
 def explain(replay: Replay, step: int) -> Explanation:
-    moment = replay.moment(replay.log.exchange_at(step).step)
-    if moment is None:
+    episode = [replay.moment(each.step) for each in replay.log.episode_at(step)]
+    if episode[0] is None:
         raise BadInput(f"under {replay.name} the run stops before step {step}: {replay.undecided}")
+    reached = [each for each in episode if each]
+    moment = merged(reached) if len(reached) > 1 else reached[0]
     known = find_game(replay.version.game).rules
     cited = dict.fromkeys(ruling.rule for ruling in moment.rulings)
     options = {name: value for each in moment.rulings for name, value in each.options.items()}

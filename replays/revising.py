@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from rerule.domain import drafts
 from rerule.domain.entries import Amend, Called, Decree, Entry, Statement, Void
 from rerule.domain.errors import BadInput
@@ -39,7 +41,10 @@ class Revising:
 
 def with_corrections(log: Log, lines: Sequence[str]) -> Log:
     """The log, with `void`, `amend` and `set` lines after it."""
-    longer = read("\n".join(lines), after=log).log
+    try:
+        longer = read("\n".join(lines), after=log).log
+    except BadInput as error:
+        raise BadInput(*(replace(each, line=None) for each in error.problems)) from None
     added = longer.entries[len(log.entries) :]
     if len(added) != len(lines) or not all(isinstance(e, Void | Amend | Decree) for e in added):
         raise BadInput("each correction is one `void`, `amend` or `set` line")

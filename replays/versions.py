@@ -29,6 +29,8 @@ def _resolve(
     written: str, folder: Path | None, own: Version | None, trail: tuple[Path, ...]
 ) -> Version:
     base, *changes = (part.strip() for part in _BEFORE_CHANGE.split(written))
+    if own and base.casefold() in find_game(own.game).versions:
+        base = f"{own.game}/{base}"
     version = own if own and changes and not base else _base(base, folder, trail)
     return _changed(version, [change.split(":", 1) for change in changes])
 

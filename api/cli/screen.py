@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeAlias
 
 from rich.cells import cell_len
@@ -104,3 +105,8 @@ def emit(data: str | bytes) -> None:
 
 def warn(text: str) -> None:
     Screen(stderr=True).line(text)
+
+
+def working(text: str) -> AbstractContextManager[object]:
+    """A spinner on standard error, if that is a terminal."""
+    return Console(stderr=True).status(text) if sys.stderr.isatty() else nullcontext()

@@ -1,13 +1,15 @@
 """A ruling report, as Markdown or as one self-contained page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from rerule.api import phrases
 from rerule.api.pages.templating import render
 from rerule.api.service.exports import line_of
 from rerule.api.service.reports import Reading, Report
 from rerule.domain.engine.rules import BASES
-from rerule.domain.entries import Called, Entry, Resolve
+from rerule.domain.entries import Entry, Resolve
 from rerule.domain.log import Log
 from rerule.domain.rulings import Kind
 from rerule.domain.values import show
@@ -17,16 +19,24 @@ from rerule.replays.release import release
 _LEFT_OUT = phrases.ROUTINE | {Kind.CALLED}
 
 
+class _Row(NamedTuple):
+    text: str
+    citation: str
+    rule: str
+    is_marked: bool
+    """Whether the runs part there."""
+
+
 @dataclass(frozen=True)
 class _Column:
     """One run, in words."""
 
     name: str
     finding: str
-    rulings: list[tuple[str, str, bool]]
-    """Text, citation, and whether the table's ruling and this one part there."""
+    rulings: list[_Row]
     changes: list[str]
     notes: list[str]
+    is_miscall: bool = False
 
 
 def to_markdown(report: Report) -> str:
@@ -45,38 +55,52 @@ def _values(report: Report) -> dict[str, object]:
     # A version that rules just as the table did needs one sentence, not a column of its own.
     alike = [each for each in report.versions if _is_word_for_word(report.played, each)]
     others = [each for each in report.versions if not _is_word_for_word(report.played, each)]
+    columns = [
+        _column(report.played, next(iter(others), None), _same_under(alike)),
+        *(_column(each, _foil(report.played, each, others), _finding(each)) for each in others),
+    ]
+    common = _common_start(
+        [each.rulings for each in columns if not each.is_miscall and each.rulings]
+    )
+    columns = [c if c.is_miscall else replace(c, rulings=c.rulings[len(common) :]) for c in columns]
+    # To fit one page, the rules are given in full only from the point at which the runs part.
+    at_issue = {row.rule for each in columns for row in each.rulings}
+    rules = [rule for rule in report.rules if rule.id in at_issue] or report.rules
     letters = {letter for rule in report.rules for letter in rule.letters}
     return {
         "report": report,
         "where": phrases.place(report.step, log.entry(report.step).line),
         "decision": decision,
-        "lines": _lines(_entries_at_issue(log, report.step), log),
+        "lines": _lines([e for each in log.episode_at(report.step) for e in each.entries], log),
         "corrections": _lines(corrections, fight.log),
         "corrected": report.corrected and phrases.ending(report.corrected),
-        "columns": [
-            _column(report.played, others[0] if others else None, _same_under(alike)),
-            *(_column(each, report.played, _finding(each)) for each in others),
-        ],
+        "common": common,
+        "columns": columns,
+        "rules": rules,
         "bases": {letter: meaning for letter, meaning in BASES.items() if letter in letters},
         "release": release(),
     }
 
 
+def _common_start(workings: list[list[_Row]]) -> list[_Row]:
+    if len(workings) < 2:
+        return []
+    abreast = zip(*workings, strict=False)
+    return [rows[0] for rows in takewhile(lambda rows: len({r.text for r in rows}) == 1, abreast)]
+
+
 def _is_word_for_word(played: Reading, other: Reading) -> bool:
     mine, theirs = played.explanation, other.explanation
-    if not (mine and theirs and other.agrees):
+    if not (mine and theirs and other.agrees) or played.is_miscalled:
         return False
-    return not unmatched(mine.moment, theirs.moment) and _notes(played) == _notes(other)
+    return not unmatched(theirs.moment, mine.moment) and _notes(played) == _notes(other)
 
 
-def _entries_at_issue(log: Log, step: int) -> list[Entry]:
-    """The exchange, with the calls that report on it; or the call, with its exchange."""
-    first = last = log.place_of(step)
-    while first and isinstance(log.exchanges[first].entries[0], Called):
-        first -= 1
-    while last + 1 < len(log.exchanges) and isinstance(log.exchanges[last + 1].entries[0], Called):
-        last += 1
-    return [entry for exchange in log.exchanges[first : last + 1] for entry in exchange.entries]
+def _foil(played: Reading, reading: Reading, others: list[Reading]) -> Reading | None:
+    """What a version is set against. A miscall has no working, so then it is another version."""
+    if not played.is_miscalled:
+        return played
+    return next((each for each in others if each is not reading), None)
 
 
 def _lines(entries: list[Entry], log: Log) -> list[str]:
@@ -91,8 +115,10 @@ def _same_under(alike: list[Reading]) -> str:
 def _finding(reading: Reading) -> str:
     if reading.explanation is None:
         return "This run stops before it gets here."
-    if reading.difference is None:
+    if reading.agrees:
         return "It comes to the same result as the table."
+    if reading.difference is None:
+        return "It does not come to the table's result."
     options = reading.replay.version.options
     values = phrases.listed([f"{n}:{show(options[n])}" for n in reading.difference.options])
     return f"It differs: {phrases.cause(reading.difference)}" + (f" ({values})." if values else ".")
@@ -106,11 +132,18 @@ def _column(reading: Reading, beside: Reading | None, finding: str) -> _Column:
     other = beside.explanation if beside else None
     marked = unmatched(moment, other.moment) if other else set()
     rulings = [
-        (each.text, phrases.citation(each), place in marked)
+        _Row(each.text, phrases.citation(each), each.rule, place in marked)
         for place, each in enumerate(moment.rulings)
-        if each.kind not in _LEFT_OUT
+        if each.kind not in _LEFT_OUT and (each.kind is Kind.BROKEN or not reading.is_miscalled)
     ]
-    return _Column(name, finding, rulings, phrases.changes(moment.deltas), _notes(reading))
+    return _Column(
+        name,
+        finding,
+        rulings,
+        phrases.changes(moment.deltas),
+        _notes(reading),
+        reading.is_miscalled,
+    )
 
 
 def _notes(reading: Reading) -> list[str]:

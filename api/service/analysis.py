@@ -14,7 +14,7 @@ from rerule.replays import compare as comparing
 from rerule.replays import explain as explaining
 from rerule.replays.audit import findings
 from rerule.replays.audit.findings import Audit
-from rerule.replays.compare import Comparison, OptionEffect
+from rerule.replays.compare import Comparison, OptionEffects
 from rerule.replays.explain import Explanation, Trace
 from rerule.replays.fields import find_field
 from rerule.replays.odds import leftovers as weighing
@@ -92,11 +92,11 @@ def compare(fight: FightRecord, *versions: Rules, dice: ExtraDice = NO_DICE) -> 
 
 def each_option(
     fight: FightRecord, rules: Rules = None, *, dice: ExtraDice = NO_DICE
-) -> list[OptionEffect]:
+) -> OptionEffects:
     """The single changes of an option that alter this fight, by the book."""
     with supplying(fight, dice) as supplies:
         own = run(by_the_book(fight.log, fight.version(rules), supplies))
-        return list(comparing.each_option(own, supplies))
+        return OptionEffects(own, tuple(comparing.each_option(own, supplies)))
 
 
 def audit(fight: FightRecord) -> Audit:
@@ -108,7 +108,8 @@ def explain(
     fight: FightRecord, step: str | int, rules: Rules = None, *, dice: ExtraDice = NO_DICE
 ) -> Explanation:
     """One step's exchange in full: as played, or with `rules` or `dice`, by the book."""
-    return explaining.explain(_run_for(fight, rules, step, dice), fight.step(step))
+    at = fight.step(step)
+    return explaining.explain(_run_for(fight, rules, fight.log.episode_at(at)[-1].step, dice), at)
 
 
 def trace(
@@ -153,7 +154,10 @@ def leftovers(run: Replay, only: Moment | None = None) -> list[Leftover]:
     if run.as_played:
         return []
     referee = _referee_of(run)
-    decided = (each for each in ([only] if only else run.moments) if not run.stops_at(each))
+    asked = (
+        each for each in run.moments if only is None or each.exchange.step == only.exchange.step
+    )
+    decided = (each for each in asked if not run.stops_at(each))
     return [each for moment in decided for each in weighing.leftovers(referee, moment)]
 
 

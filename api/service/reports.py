@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from rerule.api.service import analysis
 from rerule.api.service.records import FightRecord, Rules
 from rerule.domain.disputes import Dispute
+from rerule.domain.engine import core
 from rerule.domain.engine.rules import Rule
 from rerule.domain.errors import BadInput
-from rerule.replays.compare import Comparison, Difference, compare
-from rerule.replays.contrast import differ_at
+from rerule.replays.compare import Difference, Divergence, compare
+from rerule.replays.contrast import are_unlike, gaps
 from rerule.replays.explain import Explanation, explain
 from rerule.replays.replay import Replay
 from rerule.replays.text_files import storable
@@ -25,6 +26,11 @@ class Reading:
     """From the table's ruling, at this exchange."""
     agrees: bool = False
     survivors: tuple[str, ...] = ()
+
+    @property
+    def is_miscalled(self) -> bool:
+        broken = self.explanation.moment.broken if self.explanation else ()
+        return any(each.rule == core.MISCALL.id for each in broken)
 
 
 @dataclass(frozen=True)
@@ -72,10 +78,9 @@ def report(
         )
         corrected = analysis.as_played(fight, revision=next(known).number)
     text = raised.claim.text if raised else claim and storable(claim)
-    readings = _readings(comparison, at)
-    return Report(
-        fight, at, text, raised, Reading(played, explain(played, at)), readings, corrected
-    )
+    table = Reading(played, explain(played, at))
+    readings = tuple(_reading(table, each, at) for each in comparison.others)
+    return Report(fight, at, text, raised, table, readings, corrected)
 
 
 def _dispute(
@@ -90,15 +95,15 @@ def _dispute(
     return fight.disputes[-1] if number is None else fight.stored.dispute(number)
 
 
-def _readings(comparison: Comparison, step: int) -> tuple[Reading, ...]:
-    opening = comparison.base.log.exchange_at(step).step
-    return tuple(
-        Reading(
-            each.replay,
-            explain(each.replay, step) if each.replay.moment(opening) else None,
-            next((found for found in each.differences if found.step == opening), None),
-            not differ_at(comparison.base, each.replay, opening),
-            each.survivors,
-        )
-        for each in comparison.others
-    )
+def _reading(played: Reading, other: Divergence, step: int) -> Reading:
+    """A version is judged against what the table made of the exchange, calls included."""
+    run, steps = other.replay, [each.step for each in played.replay.log.episode_at(step)]
+    if played.explanation is None or run.moment(steps[0]) is None:
+        return Reading(run, None)
+    explanation, table = explain(run, step), played.explanation.moment
+    is_decided = run.undecided is None or run.moments[-1].exchange.step not in steps
+    # After a miscall, the verdicts as played are the rules' own, and not the table's.
+    parts = gaps if played.is_miscalled else are_unlike
+    agrees = is_decided and not parts(table, explanation.moment)
+    found = (each for each in other.differences if each.step in steps)
+    return Reading(run, explanation, None if agrees else next(found, None), agrees, other.survivors)

@@ -28,6 +28,7 @@ def join(scene: Scene[Any, Any, Any], entry: Join) -> None:
         )
         if "status" not in entry.keys:
             combatant.status = combatant.status_by_fields()
+        combatant.settle()
         scene.say(core.JOIN, f"{name} joins, on the side of {combatant.side}", Kind.JOINED)
 
 

@@ -8,10 +8,12 @@ from rerule.domain.engine import core
 from rerule.domain.entries import Amend, Decree, Entry, Void
 from rerule.domain.rulings import Kind, Ruling
 from rerule.domain.values import counted
-from rerule.projections.timeline import Moment
+from rerule.projections.timeline import merged
 from rerule.replays.audit.fixes import Fixer
 from rerule.replays.audit.readings import other_readings
+from rerule.replays.audit.trust import Trusted, taken_on_trust
 from rerule.replays.contrast import Gap
+from rerule.replays.odds.leftovers import Leftover
 from rerule.replays.replay import Replay
 
 
@@ -33,6 +35,8 @@ class Finding:
     is_exact: bool
     correct_under: tuple[str, ...]
     """Each `option:value` that alone makes the table right here."""
+    leftover: Leftover | None
+    """Of a roll with too many dice: whether all this rests on the order they were written in."""
 
     @property
     def decisive(self) -> bool | None:
@@ -56,36 +60,43 @@ class Audit:
     replay: Replay
     findings: tuple[Finding, ...]
     interventions: tuple[Intervention, ...]
+    trusted: tuple[Trusted, ...]
 
 
 def audit(played: Replay) -> Audit:
-    faults: dict[tuple[int, str], tuple[Moment, list[Ruling]]] = {}
-    for moment in played.moments:
-        for ruling in moment.broken:
-            faults.setdefault((ruling.step, ruling.rule), (moment, []))[1].append(ruling)
-    findings = []
-    if faults:
-        fixer, readings = Fixer(played, frozenset(faults)), other_readings(played)
-        for (step, rule), (moment, rulings) in faults.items():
-            fix = fixer.fix(moment, rulings[0])
-            findings.append(
-                Finding(
-                    step=step,
-                    line=played.log.entry(step).line,
-                    rule=rule,
-                    basis=rulings[0].basis,
-                    text="; ".join(dict.fromkeys(ruling.text for ruling in rulings)),
-                    instead=_instead(rulings[0]),
-                    gaps=fix.gaps,
-                    favoured=fix.favoured,
-                    chance=fix.chance,
-                    is_exact=fix.is_exact,
-                    correct_under=tuple(readings.get((step, rule), ())),
-                )
-            )
-    findings.sort(key=lambda finding: finding.step)
+    findings = sorted(_findings(played), key=lambda each: each.step)
     interventions = sorted(_interventions(played), key=lambda each: each.step)
-    return Audit(played, tuple(findings), tuple(interventions))
+    return Audit(played, tuple(findings), tuple(interventions), tuple(taken_on_trust(played)))
+
+
+def _findings(played: Replay) -> Iterator[Finding]:
+    faulty = [moment for moment in played.moments if moment.broken]
+    if not faulty:
+        return
+    fixer = Fixer(played, frozenset((r.step, r.rule) for each in faulty for r in each.broken))
+    readings, covered = other_readings(played), 0
+    for moment in faulty:
+        if moment.exchange.step <= covered:
+            continue
+        with_calls = merged([moment, *fixer.told_results(moment)])
+        covered = with_calls.exchange.last_step
+        for step, rule in dict.fromkeys((each.step, each.rule) for each in moment.broken):
+            rulings = [each for each in moment.broken if (each.step, each.rule) == (step, rule)]
+            fix = fixer.fix(with_calls, rulings[0])
+            yield Finding(
+                step=step,
+                line=played.log.entry(step).line,
+                rule=rule,
+                basis=rulings[0].basis,
+                text="; ".join(dict.fromkeys(ruling.text for ruling in rulings)),
+                instead=_instead(rulings[0]) + (f", and then {fix.lack}" if fix.lack else ""),
+                gaps=fix.gaps,
+                favoured=fix.favoured,
+                chance=fix.chance,
+                is_exact=fix.is_exact,
+                correct_under=tuple(readings.get((step, rule), ())),
+                leftover=fix.leftover,
+            )
 
 
 def _instead(ruling: Ruling) -> str:

@@ -222,3 +222,22 @@ def test_users_text_stays_text_in_a_report_that_loads_nothing(cli, write, text):
         assert page.text.count(text) > 8
         assert not page.tags & {"script", "img", "a", "em", "link", "iframe"}
         assert not page.attributes & {"src", "href"}
+
+
+@pytest.mark.parametrize("step", [10, 12])
+def test_a_report_judges_versions_by_what_the_table_called(cli, write, step):
+    path = write(TIE + "called Link hearts=3")
+    said = cli("report", path, "+ranged_tie:defender", "--step", step).out
+    played, own, other = said.split("\n## zelda/")[1:]
+    assert "The table called Link at hearts 3" in played
+    assert "hits Link" not in played
+    assert "table error" in own
+    assert "tie goes to the attacker" in own
+    assert "the same result as the table" in other
+    assert "tie goes to the defender" in other
+
+
+def test_a_file_whose_stored_fight_was_corrected_is_not_forked_as_if_it_had_not_been(cli, write):
+    path = write(TIE)
+    cli("void", cli("record", path).out.strip(), 11, "--reason", "x", "--json")
+    assert "has changed since" in cli("what-if", path, 10, "--drop", "--save", status=2).err

@@ -82,3 +82,28 @@ def test_a_stored_fight_is_audited_as_its_file_is(cli, write):
     assert (
         cli("audit", fight, "--json", status=1).json == cli("audit", path, "--json", status=1).json
     )
+
+
+UNROLLED = CAST.replace("side=heroes", "side=heroes hearts=1") + "Archer attack Link with=bow\n"
+
+
+def test_a_result_called_for_dice_not_written_down_is_no_second_finding():
+    (found,) = findings(UNROLLED + "called Link hearts=0")
+    assert (found.rule, found.favoured) == ("core.missing-roll", ("monsters",))
+    assert found.chance == Fraction(1, 16)
+
+
+def test_a_called_result_that_no_dice_would_give_is_a_finding_too():
+    rules = [each.rule for each in findings(UNROLLED + "called Link hearts=1/2")]
+    assert rules == ["core.missing-roll", "core.miscall"]
+
+
+def test_a_finding_says_when_it_rests_on_the_order_of_the_dice(cli, write):
+    path = write(CAST + "Archer attack Link with=bow [1 1 2 3 6]")
+    assert "the order matters" in cli("audit", path, status=1).out
+
+
+def test_faceless_results_are_listed_and_an_impossible_one_is_pointed_out(cli, write):
+    path = write(CAST + "Archer attack Link with=bow [5 successes]\nLink block [3 successes]")
+    trusted = cli("audit", path, "--json").json["trusted"]
+    assert [(each["line"], each["impossible"]) for each in trusted] == [(10, True), (11, False)]

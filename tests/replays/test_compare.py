@@ -65,7 +65,7 @@ def test_a_survivor_is_said_to_have_no_more_actions_on_record(cli):
 
 
 def test_each_option_lists_just_the_changes_that_alter_the_fight():
-    found = {(each.option, each.value) for each in rerule.each_option(rerule.parse(TIE))}
+    found = {(each.option, each.value) for each in rerule.each_option(rerule.parse(TIE)).changes}
     # At 3 the block has three successes; at 5 the attack has one; at 6 the block has none.
     readings = {("success_on", face) for face in (1, 2, 3, 5, 6)}
     assert found == {("ranged_tie", "defender"), ("actions", 2), ("actions", 4)} | readings
@@ -87,3 +87,20 @@ def test_each_example_is_legal_and_who_stands_turns_on_its_versions(path):
         each.replay.standing != comparison.base.standing and not each.replay.undecided
         for each in comparison.others
     )
+
+
+def test_one_whose_later_actions_are_in_the_log_is_not_said_to_have_none():
+    text = TIE.replace("side=heroes", "side=heroes hearts=1/2") + "turn Link\nLink rest"
+    assert rerule.compare(rerule.parse(text), "alternate").others[0].survivors == ()
+
+
+def test_an_option_that_only_told_earlier_is_not_the_cause_of_a_later_table_error():
+    text = TIE.replace("side=heroes", "side=heroes hearts=3/2") + "turn Archer\n"
+    found = differences(text + "Archer attack Link with=bow [6 6 6 1 6]", "+ranged_tie:defender")
+    assert found[1] == (13, ("ranged_tie",), True, False)
+
+
+def test_each_option_names_its_baseline_and_warns_if_that_stops(cli, write):
+    said = cli("compare", write(CAST + "Archer attack Link with=bow"), "--each-option").out
+    assert "(zelda/standard, by the book): undecided at step 10" in said
+    assert "Nothing after that is compared" in said

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from rerule.api import documents
 from rerule.api.cli import arguments as a
 from rerule.api.cli.screen import Screen, warn
 from rerule.api.cli.views.disputes import show_correction
@@ -24,9 +25,10 @@ def void(
     reason: Reason,
     yes: a.Yes = False,
     db: a.Db = None,
+    as_json: a.AsJson = False,
 ) -> None:
     """Strike an entry of a stored fight. The log keeps both."""
-    _correct(context, name, db, f"void {spell(step)} reason={spell(reason)}", yes)
+    _correct(context, name, db, f"void {spell(step)} reason={spell(reason)}", yes, as_json)
 
 
 def amend(
@@ -39,16 +41,22 @@ def amend(
     reason: Reason,
     yes: a.Yes = False,
     db: a.Db = None,
+    as_json: a.AsJson = False,
 ) -> None:
     """Correct an entry of a stored fight. The log keeps both."""
     line = f"amend {spell(step)} reason={spell(reason)} {' '.join(change)}"
-    _correct(context, name, db, line, yes)
+    _correct(context, name, db, line, yes, as_json)
 
 
-def _correct(context: typer.Context, name: str, db: str | None, line: str, yes: bool) -> None:
+def _correct(
+    context: typer.Context, name: str, db: str | None, line: str, yes: bool, as_json: bool
+) -> None:
     archive, screen = a.archive(context, db), Screen()
     fight = lookup.find(name, archive)
     corrected = confirmed(lambda accept: archive.correct(fight, line, accept_drift=accept), yes)
+    if as_json:
+        a.print_json(documents.correction(corrected))
+        return
     log = corrected.after.log
     show_entries(screen, log.entries[len(fight.log.entries) :], log)
     show_correction(screen, corrected)

@@ -85,6 +85,8 @@ def decide(
     _show([(decided.after, decided.after.disputes[number - 1])], as_json)
     if correct:
         show_correction(Screen(stderr=as_json), decided)
+        if not str(fight.id).startswith(name.lower()):
+            warn(f"{name} is unchanged. The corrections are in the stored fight, {fight.id}")
 
 
 def disputes(

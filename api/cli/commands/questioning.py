@@ -6,7 +6,7 @@ import typer
 
 from rerule.api import documents
 from rerule.api.cli import arguments as a
-from rerule.api.cli.screen import Screen
+from rerule.api.cli.screen import Screen, working
 from rerule.api.cli.views.audits import show_audit
 from rerule.api.cli.views.explanations import show_explanation, show_trace
 from rerule.api.cli.views.odds import show_odds
@@ -19,7 +19,8 @@ def audit(
 ) -> None:
     """List the table's mistakes. Exits with 1 if there are any."""
     fight = a.fight(context, name, db)
-    found = analysis.audit(fight)
+    with working("Following each mistake to the end of the fight"):
+        found = analysis.audit(fight)
     if as_json:
         a.print_json(documents.audit(found))
     else:
@@ -76,7 +77,8 @@ def odds(
 ) -> None:
     """Give the odds of a field at the end, over all missing dice."""
     fight = a.fight(context, name, db)
-    found = analysis.odds(fight, of, rules, dice=a.extra_dice(dice, as_rolled, None))
+    with working("Working out the odds"):
+        found = analysis.odds(fight, of, rules, dice=a.extra_dice(dice, as_rolled, None))
     if as_json:
         a.print_json(documents.odds(found))
         return

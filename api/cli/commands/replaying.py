@@ -80,11 +80,13 @@ def compare(
     if each_option:
         if len(versions) > 1:
             raise BadInput("--each-option changes one version, so it takes one at most")
-        effects = analysis.each_option(fight, *versions, dice=extra)
+        found = analysis.each_option(fight, *versions, dice=extra)
+        base, effects = found.base, found.changes
         if as_json:
-            a.print_json({"changes": [documents.option_effect(each) for each in effects]})
+            changes = [documents.option_effect(each) for each in effects]
+            a.print_json({"base": documents.ending(base), "changes": changes})
         else:
-            show_effects(Screen(), fight.title, effects)
+            show_effects(Screen(), fight.title, base, effects)
         return
     comparison = analysis.compare(fight, *versions, dice=extra)
     if as_json:

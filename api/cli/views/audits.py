@@ -20,6 +20,14 @@ def show_audit(screen: Screen, title: str, audit: Audit) -> None:
         screen.heading("The GM's interventions, which are not findings")
     for each in audit.interventions:
         screen.line((f"{each.kind}: ", "yellow"), each.text, lead=(f"{each.step:>4}  ", "dim"))
+    if audit.trusted:
+        screen.heading("Results with no faces, which cannot be checked")
+    for result in audit.trusted:
+        doubt = (
+            " That is more than its dice could show." if result.is_impossible else "",
+            "bold red",
+        )
+        screen.line(f"{result.text}.", doubt, lead=(f"{result.step:>4}  ", "dim"))
 
 
 def _show_finding(screen: Screen, finding: Finding) -> None:
@@ -32,6 +40,8 @@ def _show_finding(screen: Screen, finding: Finding) -> None:
         (f"It favoured {phrases.listed(finding.favoured) or 'no side'}.", ""),
         (phrases.consequence(finding), "bold yellow" if finding.chance else ""),
     ]
+    if finding.leftover and finding.leftover.matters is not False:
+        lines.append((phrases.leftover(finding.leftover), "yellow"))
     if finding.correct_under:
         lines.append(
             (f"It is correct under {phrases.listed(finding.correct_under, 'or')}.", "green")

@@ -88,6 +88,8 @@ def _result(run: Replay, step: int) -> str:
         return "undecided" if moment else ""
     health = games.vitals(run.version)[:1]
     fated = [each for each in moment.rulings if each.kind in _FATES]
+    # A defender who aborts an action of its own has not cancelled this one.
+    fated = [each for each in fated if each.kind is not Kind.ABORTED or each.step == step]
     parts = [_SLIPS.get(each.rule, _FATES[each.kind]) for each in fated]
     parts = [each for each in parts if each != "illegal" or "struck" not in parts]
     latest = {each.who: each for each in moment.deltas if each.field in health}
@@ -151,14 +153,17 @@ def _show_ends(screen: Screen, runs: Sequence[Replay], letters: Sequence[str]) -
         screen.line(phrases.ending(run), lead=(f"  {letter}  ", "bold"))
 
 
-def show_effects(screen: Screen, title: str, effects: Sequence[OptionEffect]) -> None:
-    screen.line((title, "bold"))
+def show_effects(screen: Screen, title: str, base: Replay, effects: Sequence[OptionEffect]) -> None:
+    screen.line((title, "bold"), f" ({phrases.way(base)}): {phrases.ending(base)}.")
+    if base.undecided:
+        warning = "Nothing after that is compared. Give --dice, --as-rolled or --fill to go on."
+        screen.line((warning, "yellow"))
     if not effects:
         screen.line("No single change of an option alters this fight.")
         return
     rows: list[list[Part]] = []
     for each in sorted(effects, key=lambda effect: not effect.changes_standing):
-        end: Part = "the same are standing"
+        end: Part = "as by the book"
         if each.changes_standing:
             end = (phrases.ending(each.replay), "bold yellow")
         elif lack := each.replay.undecided:

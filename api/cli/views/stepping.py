@@ -1,6 +1,8 @@
 """Walking through a run by key."""
 
+import re
 import sys
+from collections.abc import Iterator
 
 import typer
 
@@ -11,48 +13,69 @@ from rerule.api.service import analysis
 from rerule.domain.entries import Equip, Join, Rules, Title
 from rerule.replays.replay import Replay
 
-# Arrow keys come as these sequences on Unix, in application mode, and on Windows.
-_FORWARD = ("n", " ", "\r", "\x1b[C", "\x1bOC", "\x1b[B", "\xe0M")
-_BACK = ("p", "b", "\x7f", "\x1b[D", "\x1bOD", "\x1b[A", "\xe0K")
-_QUIT = ("q", "\x1b", "")
+# Arrow keys come as sequences: on Unix, in application mode, and on Windows.
+_KEY = re.compile("\x1b[\\[O][0-9;]*.|\xe0.|.", re.S)
+_EXCHANGES = dict.fromkeys(("n", " ", "\r", "\x1b[C", "\x1bOC", "\xe0M"), 1)
+_EXCHANGES |= dict.fromkeys(("p", "b", "\x7f", "\x1b[D", "\x1bOD", "\xe0K"), -1)
+_ROWS = dict.fromkeys(("j", "\x1b[B", "\x1bOB", "\xe0P"), 5)
+_ROWS |= dict.fromkeys(("k", "\x1b[A", "\x1bOA", "\xe0H"), -5)
+_QUIT = ("q", "\x1b")
+_SET_UP = (Title, Rules, Join, Equip)
 
 
 def walk(screen: Screen, title: str, replay: Replay, *, in_full: bool) -> None:
-    moments, leftovers = replay.moments, analysis.leftovers(replay)
-    last = len(moments) - 1
-    set_up = (Title, Rules, Join, Equip)
-    place = next(
-        (n for n, m in enumerate(moments) if not isinstance(m.exchange.entries[0], set_up)), last
+    last, top, keys = len(replay.moments) - 1, 0, _keys()
+    played = (
+        n for n, m in enumerate(replay.moments) if not isinstance(m.exchange.entries[0], _SET_UP)
     )
+    place = next(played, last)
     while True:
-        moment = moments[place]
         screen.console.clear()
         screen.line((title, "bold"), f" ({phrases.way(replay)}), {place + 1} of {last + 1}")
-        screen.line()
-        steps = range(moment.exchange.step, moment.exchange.last_step + 1)
-        unused = [each for each in leftovers if each.roll.step in steps]
-        show_moment(screen, replay, moment, unused, in_full=in_full)
-        if replay.stops_at(moment):
-            show_undecided(screen, replay)
-        screen.line()
-        show_state(screen, replay, moment.after)
-        show_marks(screen, replay)
-        screen.heading(("n or right: next   p or left: back   g: first   G: last   q: quit", "dim"))
-        moves = dict.fromkeys(_FORWARD, min(place + 1, last)) | dict.fromkeys(
-            _BACK, max(place - 1, 0)
-        )
-        moves |= {"g": 0, "G": last}
-        while (key := _key()) not in moves:
-            if key in _QUIT:
-                return
-        place = moves[key]
+        top = _show_window(screen, replay, place, top, in_full=in_full)
+        key = next((k for k in keys if k in (*_EXCHANGES, *_ROWS, *_QUIT, "g", "G")), "q")
+        if key in _QUIT:
+            return
+        if key in _ROWS:
+            top += _ROWS[key]
+        else:
+            place = {"g": 0, "G": last}.get(key, place + _EXCHANGES.get(key, 0))
+            place, top = min(max(place, 0), last), 0
 
 
-def _key() -> str:
-    """From a pipe, each character is a key, and its end is the end of the walk."""
+def _show_window(screen: Screen, replay: Replay, place: int, top: int, *, in_full: bool) -> int:
+    """Show as much of the exchange as fits, from row `top` if there is one. Give the row used."""
+    console, more = screen.console, ""
+    if console.is_terminal:
+        with console.capture() as captured:
+            _show_exchange(screen, replay, place, in_full=in_full)
+        rows, room = captured.get().splitlines(keepends=True), max(console.height - 4, 1)
+        top = min(max(top, 0), max(len(rows) - room, 0))
+        console.file.write("".join(rows[top : top + room]))
+        more = "   j, k: scroll" if len(rows) > room else ""
+    else:
+        _show_exchange(screen, replay, place, in_full=in_full)
+    screen.line(("n, p: next, back   g, G: first, last   q: quit", "dim"), (more, "bold yellow"))
+    return top
+
+
+def _show_exchange(screen: Screen, replay: Replay, place: int, *, in_full: bool) -> None:
+    moment = replay.moments[place]
+    show_moment(screen, replay, moment, analysis.leftovers(replay, moment), in_full=in_full)
+    if replay.stops_at(moment):
+        show_undecided(screen, replay)
+    screen.line()
+    show_state(screen, replay, moment.after)
+    show_marks(screen, replay)
+
+
+def _keys() -> Iterator[str]:
+    """From a pipe, each character is a key. From a terminal, one read may bring several."""
     if not sys.stdin.isatty():
-        return sys.stdin.buffer.read(1).decode("latin-1")
+        yield from (each.decode("latin-1") for each in iter(lambda: sys.stdin.buffer.read(1), b""))
+        return
     try:
-        return typer.getchar()
+        while typed := typer.getchar():
+            yield from _KEY.findall(typed)
     except (EOFError, KeyboardInterrupt):
-        return ""
+        return
