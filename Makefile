@@ -9,7 +9,7 @@ demo: $(VENV)/.run
 	$(BIN)/rerule demo
 
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rs -n auto
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

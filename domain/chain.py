@@ -9,7 +9,7 @@ payload can be withheld and the chain still checked, and hidden dice cannot be g
 from fractions import Fraction
 from functools import cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -26,12 +26,37 @@ class BrokenHistory(BadInput):
     """Stored events are not as they were written."""
 
 
-class _Envelope(Struct):
+class _Envelope(Struct, forbid_unknown_fields=True):
     header: Raw
     salt: str
     payload: Raw
     previous: str
     hash: str
+
+
+class _Withheld(Struct, forbid_unknown_fields=True):
+    header: Raw
+    withheld: str
+    """SHA-256(salt + payload), in place of both."""
+    previous: str
+    hash: str
+
+
+class Link(NamedTuple):
+    """What an event, whole or withheld, claims of its place in a chain."""
+
+    fight: UUID
+    position: int
+    type: str
+    previous: str
+    hash: str
+    is_withheld: bool
+
+
+class _Place(Struct):
+    fight: UUID
+    position: int
+    type: str
 
 
 def _encode_other(value: object) -> Any:
@@ -48,9 +73,12 @@ def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind, dec_hook=lambda _, data: from_json(data))
 
 
-def link(previous: str, header: bytes, salt: str, payload: bytes) -> str:
-    sealed = sha256(salt.encode() + payload).hexdigest()
-    return sha256(b"\n".join((previous.encode(), header, sealed.encode()))).hexdigest()
+def _inner(salt: str, payload: bytes) -> str:
+    return sha256(salt.encode() + payload).hexdigest()
+
+
+def _link(previous: str, header: bytes, inner: str) -> str:
+    return sha256(b"\n".join((previous.encode(), header, inner.encode()))).hexdigest()
 
 
 def seal(draft: Draft, fight: UUID, position: int, previous: str, salt: str, time: str) -> Event:
@@ -67,7 +95,7 @@ def seal(draft: Draft, fight: UUID, position: int, previous: str, salt: str, tim
         line=draft.line,
     )
     head, payload = encode(header), encode(draft.body)
-    digest = link(previous, head, salt, payload)
+    digest = _link(previous, head, _inner(salt, payload))
     stored = encode(_Envelope(Raw(head), salt, Raw(payload), previous, digest))
     return Event(header, draft.body, previous, digest, stored)
 
@@ -77,14 +105,40 @@ def unseal(stored: bytes) -> Event:
     try:
         envelope: _Envelope = _decoder(_Envelope).decode(stored)
         head, payload = bytes(envelope.header), bytes(envelope.payload)
-        if link(envelope.previous, head, envelope.salt, payload) != envelope.hash:
+        if _link(envelope.previous, head, _inner(envelope.salt, payload)) != envelope.hash:
             raise BrokenHistory("it does not match its hash")
         _require_known(msgspec.json.decode(head))
         header: Header = _decoder(Header).decode(head)
         body: Body = _decoder(TYPES[header.type]).decode(payload)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ZeroDivisionError) as error:
         raise BrokenHistory(f"it cannot be read ({error})") from None
     return Event(header, body, envelope.previous, envelope.hash, stored)
+
+
+def withhold(event: Event) -> bytes:
+    """The event's line without its payload. The chain still checks."""
+    envelope: _Envelope = _decoder(_Envelope).decode(event.stored)
+    inner = _inner(envelope.salt, bytes(envelope.payload))
+    return encode(_Withheld(envelope.header, inner, envelope.previous, envelope.hash))
+
+
+def link_of(line: bytes) -> Link | None:
+    """None unless the line is an event that matches its own hash. Any format's events will do."""
+    found: _Envelope | _Withheld
+    try:
+        try:
+            found = whole = _decoder(_Envelope).decode(line)
+            inner = _inner(whole.salt, bytes(whole.payload))
+        except msgspec.ValidationError:
+            found = partial = _decoder(_Withheld).decode(line)
+            inner = partial.withheld
+        place: _Place = _decoder(_Place).decode(found.header)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+    if _link(found.previous, bytes(found.header), inner) != found.hash:
+        return None
+    is_withheld = isinstance(found, _Withheld)
+    return Link(place.fight, place.position, place.type, found.previous, found.hash, is_withheld)
 
 
 def _require_known(header: Any) -> None:

@@ -1,47 +1,48 @@
 """Turning entries and their rulings into the events that store them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rerule.domain.entries import Amend, Declaration, Entry, Roll, is_secret
-from rerule.domain.events import Draft, Origin, Visibility
-from rerule.domain.log import Exchange, Log
+from rerule.domain.entries import Amend, Declaration, Entry, Roll
+from rerule.domain.events import Consequences, Draft, Origin
+from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
-
-_VISIBILITY = {True: Visibility.SECRET, False: Visibility.PUBLIC}
-
-
-def of_exchange(exchange: Exchange, rulings: Iterable[Ruling], log: Log) -> Iterator[Draft]:
-    for entry in exchange.entries:
-        yield from of_entry(entry, log)
-    yield from of_rulings(rulings, log)
+from rerule.domain.secrecy import Secrecy, Visibility
+from rerule.domain.state import net_changes
 
 
-def of_entry(entry: Entry, log: Log) -> Iterator[Draft]:
-    """The entry, and then an event of its own for each pair of brackets on its line."""
-    subject = log.entry(entry.target) if isinstance(entry, Amend) else entry
-    visibility = _VISIBILITY[is_secret(entry) or is_secret(subject)]
-    actor = _actor(subject)
-    if isinstance(entry, Declaration | Roll | Amend):
-        yield Draft(
-            replace(entry, rolls=()), Origin.TYPED, entry.step, actor, entry.line, visibility
-        )
-        for dice in entry.rolls:
-            yield Draft(
-                dice, Origin.TYPED, entry.step, dice.roller or actor, entry.line, visibility
-            )
-    else:
-        yield Draft(entry, Origin.TYPED, entry.step, actor, entry.line, visibility)
+class Drafter:
+    def __init__(self, log: Log, echoes: Collection[str], rolled: int | None = None) -> None:
+        """`echoes` are the fields that report a roll. `rolled` is the step, if any, whose last
+        pair of brackets the server filled."""
+        self._log, self._secrecy = log, Secrecy(log)
+        self._echoes, self._rolled = echoes, rolled
 
+    def of_entry(self, entry: Entry) -> Iterator[Draft]:
+        """The entry, and then an event of its own for each pair of brackets on its line."""
+        actor = self._actor(entry.target if isinstance(entry, Amend) else entry.step)
+        step, line, visibility = entry.step, entry.line, self._secrecy.of_entry(entry.step)
+        if not isinstance(entry, Declaration | Roll | Amend):
+            yield Draft(entry, Origin.TYPED, step, actor, line, visibility)
+            return
+        yield Draft(replace(entry, rolls=()), Origin.TYPED, step, actor, line, visibility)
+        for count, dice in enumerate(entry.rolls, 1):
+            is_rolled = step == self._rolled and count == len(entry.rolls)
+            origin = Origin.ROLLED if is_rolled else Origin.TYPED
+            yield Draft(dice, origin, step, dice.roller or actor, line, visibility)
 
-def of_rulings(rulings: Iterable[Ruling], log: Log) -> Iterator[Draft]:
-    for ruling in rulings:
-        entry = log.entry(ruling.step)
-        visibility = _VISIBILITY[ruling.secret]
-        yield Draft(ruling, Origin.RULED, entry.step, _actor(entry), entry.line, visibility)
+    def of_rulings(self, rulings: Sequence[Ruling]) -> Iterator[Draft]:
+        """One exchange's. If they are the GM's alone, what they changed follows in public."""
+        for ruling in rulings:
+            step, visibility = ruling.step, self._secrecy.of_ruling(ruling)
+            line = self._log.entry(step).line
+            yield Draft(ruling, Origin.RULED, step, self._actor(step), line, visibility)
+        if rulings and self._secrecy.of_ruling(rulings[0]) is Visibility.GM:
+            step, changes = rulings[0].exchange, net_changes(rulings, self._echoes)
+            shown = Consequences(exchange=step, changes=changes)
+            yield Draft(shown, Origin.RULED, step, None, self._log.entry(step).line)
 
-
-def _actor(entry: Entry) -> str | None:
-    actor: str | None = getattr(entry, "actor", None)
-    return actor
+    def _actor(self, step: int) -> str | None:
+        actor: str | None = getattr(self._log.entry(step), "actor", None)
+        return actor

@@ -11,6 +11,16 @@ from rerule.domain.versions import Version
 TABLE = "table"
 
 
+class Shift(Struct, frozen=True):
+    """A field's value before an exchange, and after."""
+
+    who: str
+    item: str | None
+    field: str
+    before: Value
+    after: Value
+
+
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What every line has. Field names here and below are the stored format."""
 
@@ -19,6 +29,11 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     label: str | None = None
     time: str | None = None
     note: str | None = None
+    private: bool = False
+    """For the GM only."""
+    held: tuple[Shift, ...] | None = None
+    """Never stored. In a log veiled for someone, an exchange that they may not see is not ruled:
+    its first entry carries what it changed."""
 
 
 class Title(Entry, frozen=True, kw_only=True):
@@ -88,6 +103,29 @@ class Cancel(Entry, frozen=True, kw_only=True):
     allow: str | None = None
 
 
+class Reveal(Entry, frozen=True, kw_only=True):
+    """The text behind a sealed declaration, and what that text reads as."""
+
+    actor: str
+    target: int
+    text: str
+    salt: str
+    verb: str
+    targets: tuple[str, ...] = ()
+    keys: dict[str, Value] = {}
+
+    @property
+    def declaration(self) -> Declaration:
+        return Action(
+            step=self.step,
+            line=self.line,
+            actor=self.actor,
+            verb=self.verb,
+            targets=self.targets,
+            keys=self.keys,
+        )
+
+
 class Resolve(Entry, frozen=True, kw_only=True):
     pass
 
@@ -140,8 +178,3 @@ class End(Entry, frozen=True, kw_only=True):
 
 
 Correction: TypeAlias = Void | Amend
-
-
-def is_secret(entry: Entry) -> bool:
-    """Whether other players may not see this entry."""
-    return isinstance(entry, Declaration | Amend) and entry.keys.get("secret") is True

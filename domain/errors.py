@@ -55,6 +55,14 @@ class BadInput(Exception):
         )
 
 
+class StoreError(BadInput):
+    """The database cannot be used: it is unreachable, damaged, locked, full or read-only."""
+
+
+class Conflict(BadInput):
+    """The fight is no longer as the writer saw it."""
+
+
 def quoted(word: str) -> str:
     """A user's word as a message shows it."""
     return f'"{word}"' if len(word) <= _LONGEST_QUOTE else f'"{word[:_LONGEST_QUOTE]}…"'

@@ -10,7 +10,8 @@ from msgspec import Struct
 from rerule.domain import entries as e
 from rerule.domain.dice import Dice
 from rerule.domain.disputes import Claim, Decision
-from rerule.domain.rulings import Kind, Ruling
+from rerule.domain.rulings import Change, Kind, Ruling
+from rerule.domain.secrecy import Visibility
 
 FORMAT = 1
 
@@ -24,10 +25,13 @@ class Origin(StrEnum):
     """Worked out by the rules."""
 
 
-class Visibility(StrEnum):
-    PUBLIC = "public"
-    SECRET = "secret"
-    """For the GM and the event's actor."""
+class Mode(StrEnum):
+    """What becomes of an illegal line that is appended."""
+
+    RECORD = "record"
+    """It is kept, and flagged."""
+    REFEREE = "referee"
+    """It is refused, unless the GM waives the rule."""
 
 
 class Parent(Struct, frozen=True):
@@ -45,11 +49,14 @@ class Opened(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     release: str
     """The release that made its first rulings."""
+    game: str
     version: str
     title: str | None = None
     source: str | None = None
     """The name of the file that it was read from."""
     tournament: str | None = None
+    campaign: str | None = None
+    mode: Mode = Mode.RECORD
     parent: Parent | None = None
 
 
@@ -63,7 +70,15 @@ class RevisionBegan(Struct, frozen=True, kw_only=True):
     release: str
 
 
-Body: TypeAlias = Opened | e.Entry | Dice | Ruling | RevisionBegan | Claim | Decision
+class Consequences(Struct, frozen=True, kw_only=True):
+    """What an exchange changed, where its rulings are for the GM only. It is for the readers of a
+    redacted stream; the fold has the rulings themselves."""
+
+    exchange: int
+    changes: tuple[Change, ...]
+
+
+Body: TypeAlias = Opened | e.Entry | Dice | Ruling | Consequences | RevisionBegan | Claim | Decision
 
 TYPES: dict[str, type[Body]] = {
     "fight.opened": Opened,
@@ -78,6 +93,7 @@ TYPES: dict[str, type[Body]] = {
     "roll.announced": e.Roll,
     "dice.rolled": Dice,
     "declaration.cancelled": e.Cancel,
+    "declaration.revealed": e.Reveal,
     "exchange.closed": e.Resolve,
     "result.called": e.Called,
     "state.decreed": e.Decree,
@@ -85,10 +101,11 @@ TYPES: dict[str, type[Body]] = {
     "entry.amended": e.Amend,
     "note.made": e.Note,
     "fight.ended": e.End,
+    "consequences.shown": Consequences,
     "revision.began": RevisionBegan,
     "dispute.raised": Claim,
     "dispute.decided": Decision,
-    **{f"ruling.{kind}": Ruling for kind in Kind},
+    **{f"ruling.{kind}": Ruling for kind in Kind if kind is not Kind.WITHHELD},
 }
 _NAMES = {body: name for name, body in TYPES.items()}
 

@@ -1,6 +1,6 @@
 """The `Fight` aggregate: one stream of events, folded. No rule runs here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from rerule.domain.dice import Dice
 from rerule.domain.disputes import Claim, Decision, Dispute
 from rerule.domain.entries import Amend, Declaration, Entry, Roll
 from rerule.domain.errors import BadInput
-from rerule.domain.events import Event, Opened, RevisionBegan
+from rerule.domain.events import Consequences, Event, Opened, Origin, RevisionBegan
 from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
 
@@ -38,6 +38,8 @@ class Fight:
     opened: Opened
     revisions: tuple[Revision, ...]
     disputes: tuple[Dispute, ...]
+    origins: Mapping[int, tuple[Origin, ...]]
+    """By step: of each pair of brackets on its line."""
 
     @property
     def log(self) -> Log:
@@ -62,20 +64,35 @@ def fold(events: Iterable[Event]) -> Fight | None:
     for position, event in enumerate(events, 1):
         if event.header.position != position:
             raise BrokenHistory(f"event {position} is missing")
-        if event.previous != (folding.last.hash if folding else GENESIS):
+        if event.previous != (folding.head if folding else GENESIS):
             raise BrokenHistory(f"event {position} does not follow from the one before it")
         if folding:
             folding.take(event)
         elif isinstance(event.body, Opened):
-            folding = _Folding(event, event.body, event.body.release, event.header.time)
+            header, opened = event.header, event.body
+            folding = _Folding(header.fight, 1, event.hash, opened, opened.release, header.time)
         else:
             raise BrokenHistory("event 1 does not open a fight")
     return folding.fight() if folding else None
 
 
+def fold_onto(fight: Fight, events: Iterable[Event]) -> Fight:
+    """The fight after events that were sealed to follow it."""
+    *earlier, last = fight.revisions
+    folding = _Folding(fight.id, fight.version, fight.head, fight.opened, last.release, last.time)
+    folding.entries, folding.rulings = list(last.log.entries), list(last.rulings)
+    folding.revisions, folding.disputes = earlier, list(fight.disputes)
+    folding.origins = dict(fight.origins)
+    for event in events:
+        folding.take(event)
+    return folding.fight()
+
+
 @dataclass
 class _Folding:
-    last: Event
+    id: UUID
+    version: int
+    head: str
     opened: Opened
     release: str
     time: str
@@ -83,35 +100,49 @@ class _Folding:
     rulings: list[Ruling] = field(default_factory=list)
     revisions: list[Revision] = field(default_factory=list)
     disputes: list[Dispute] = field(default_factory=list)
+    origins: dict[int, tuple[Origin, ...]] = field(default_factory=dict)
 
     def take(self, event: Event) -> None:
-        self.last, body, time = event, event.body, event.header.time
+        """An export may come from anyone, so each event must also make sense where it stands."""
+        body, time = event.body, event.header.time
+        self.version, self.head = event.header.position, event.hash
+        steps, entry = range(1, len(self.entries) + 1), self.entries[-1] if self.entries else None
         match body:
-            case Ruling():
+            case Ruling() if body.step in steps and body.exchange in steps:
                 self.rulings.append(body)
-            case Entry():
+            case Entry() if body.step == len(steps) + 1 and body.held is None:
                 self.entries.append(body)
-            case Dice() if isinstance(entry := self.entries[-1], Declaration | Roll | Amend):
+            case Dice() if isinstance(entry, Declaration | Roll | Amend):
                 self.entries[-1] = structs.replace(entry, rolls=(*entry.rolls, body))
-            case RevisionBegan():
+                self.origins[entry.step] = (*self.origins.get(entry.step, ()), event.header.origin)
+            case Consequences():
+                pass
+            case RevisionBegan() if body.cause in steps[1:]:
                 self.revisions.append(self._revision(body.cause - 1))
                 self.rulings = [each for each in self.rulings if each.exchange < body.from_step]
                 self.release, self.time = body.release, time
-            case Claim():
+            case Claim() if body.number == len(self.disputes) + 1 and body.step in steps:
                 self.disputes.append(Dispute(body, time, len(self.revisions) + 1))
-            case Decision():
+            case Decision() if self._is_open(body.number) and set(body.corrections) <= set(steps):
                 dispute = self.disputes[body.number - 1]
                 self.disputes[body.number - 1] = replace(dispute, decision=body, decided_at=time)
             case _:
                 raise BrokenHistory(f"event {event.header.position} is out of place")
+
+    def _is_open(self, number: int) -> bool:
+        return 1 <= number <= len(self.disputes) and self.disputes[number - 1].decision is None
 
     def _revision(self, steps: int) -> Revision:
         log = Log(tuple(self.entries[:steps]))
         return Revision(len(self.revisions) + 1, self.release, self.time, log, tuple(self.rulings))
 
     def fight(self) -> Fight:
-        header, revisions = self.last.header, (*self.revisions, self._revision(len(self.entries)))
-        disputes = tuple(self.disputes)
         return Fight(
-            header.fight, header.position, self.last.hash, self.opened, revisions, disputes
+            id=self.id,
+            version=self.version,
+            head=self.head,
+            opened=self.opened,
+            revisions=(*self.revisions, self._revision(len(self.entries))),
+            disputes=tuple(self.disputes),
+            origins=self.origins,
         )

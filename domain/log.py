@@ -16,6 +16,7 @@ from rerule.domain.entries import (
     Note,
     Reaction,
     Resolve,
+    Reveal,
     Roll,
     Rules,
     Title,
@@ -64,7 +65,7 @@ def opens_exchange(entry: Entry) -> bool:
 
 
 def joins_exchange(entry: Entry) -> bool:
-    return isinstance(entry, Reaction | Roll | Cancel | Note | Void | Amend | Resolve)
+    return isinstance(entry, Reaction | Roll | Cancel | Reveal | Note | Void | Amend | Resolve)
 
 
 def exchanges_of(entries: Iterable[Entry]) -> Iterator[Exchange]:
@@ -114,6 +115,11 @@ class Log:
     def has_corrections_after(self, step: int) -> bool:
         """Whether a later line corrects this step or an earlier one."""
         return any(isinstance(e, Void | Amend) and e.target <= step for e in self.entries[step:])
+
+    @property
+    def open_exchange(self) -> Exchange | None:
+        """In a live fight, the exchange that lines can still join. It has no stored rulings."""
+        return self.exchanges[-1] if self.exchanges and self.exchanges[-1].is_open else None
 
     def entry(self, step: int) -> Entry:
         return self.entries[step - 1]

@@ -39,6 +39,8 @@ class Kind(StrEnum):
     UNRULED = "unruled"
     DECREED = "decreed"
     CALLED = "called"
+    WITHHELD = "withheld"
+    """Stands in for rulings that someone may not see. It is never stored."""
 
 
 class Mark(StrEnum):
@@ -94,7 +96,6 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     options: dict[str, Value] = {}
     """The options consulted on the way to it."""
     marks: tuple[Mark, ...] = ()
-    secret: bool = False
 
     @property
     def gist(self) -> tuple[object, ...]:

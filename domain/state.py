@@ -1,12 +1,12 @@
 """Combat state, and the fold that builds it from rulings. It knows no game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
 
 from rerule.domain.entries import TABLE
-from rerule.domain.rulings import Ruling
+from rerule.domain.rulings import Change, Ruling
 from rerule.domain.values import Number, Value
 
 Holder: TypeAlias = tuple[str, str | None]
@@ -43,6 +43,12 @@ class State:
 
 def is_public(name: str) -> bool:
     return not name.startswith("_")
+
+
+def net_changes(rulings: Iterable[Ruling], but: Collection[str]) -> tuple[Change, ...]:
+    """The last value that these rulings give each public field, but for those named."""
+    last = {(c.who, c.item, c.field): c for ruling in rulings for c in ruling.changes}
+    return tuple(c for c in last.values() if is_public(c.field) and c.field not in but)
 
 
 def apply(state: State, rulings: Iterable[Ruling]) -> State:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rerule.domain.corrections import Corrections
 from rerule.domain.engine.readings import Provider
-from rerule.domain.entries import Called, Declaration, End, Entry
+from rerule.domain.entries import Called, Declaration, End, Entry, Resolve
 from rerule.domain.errors import BadInput, Problem
 from rerule.domain.log import Log
 from rerule.domain.versions import Version
@@ -17,6 +17,11 @@ from rerule.replays.revising import with_corrections
 from rerule.replays.running import by_the_book
 
 _WHY = 'reason="what if"'
+
+
+def require_in_sight(log: Log, step: int) -> None:
+    if log.exchange_at(step).entries[0].held is not None:
+        raise BadInput(f"step {step} is in an exchange that rests on something withheld")
 
 
 def dropped(log: Log, step: int) -> Log:
@@ -40,7 +45,7 @@ def replaced(log: Log, step: int, line: str) -> Log:
     if len(declared) != 1 or type(added[0]) is not type(old) or len(added) > 2:
         kind = type(old).__name__.lower()
         raise BadInput(f"step {step} is replaced by one line, which must also be a single {kind}")
-    new = replace(added[0], line=old.line, label=old.label)
+    new = replace(added[0], line=old.line, label=old.label, private=old.private)
     fork = Log((*log.entries[: step - 1], new, *log.entries[step:]))
     _require_readable(fork)
     return fork
@@ -56,6 +61,8 @@ def _require_readable(log: Log) -> None:
 
 def without_stale_calls(fork: Log, step: int) -> Log:
     """Void what the table later said of the parent fight, or as played it would undo the fork."""
+    if fork.open_exchange:
+        fork = Log((*fork.entries, Resolve(step=len(fork.entries) + 1)))
     voids = Corrections(fork.entries).voids
     stale = [e.step for e in fork.entries[step:] if _is_a_result(e) and e.step not in voids]
     lines = [f'void {each} reason="said of the parent fight"' for each in stale]

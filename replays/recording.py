@@ -6,30 +6,47 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from rerule.domain import chain, drafts
+from rerule.domain import chain
+from rerule.domain.drafts import Drafter
 from rerule.domain.entries import Entry, Rules
-from rerule.domain.events import Draft, Opened, Parent, type_name
+from rerule.domain.events import Draft, Mode, Opened, Parent, type_name
 from rerule.domain.log import Log
 from rerule.replays.release import release
 from rerule.replays.running import as_played
 
 
-def first_drafts(
-    log: Log, source: str | None, tournament: str | None, parent: Parent | None = None
-) -> Iterator[Draft]:
-    """Each exchange's entries, then its rulings as played."""
-    yield Draft(
-        Opened(
-            release=release(),
-            version=log.version.name,
-            title=log.title,
-            source=source,
-            tournament=tournament,
-            parent=parent,
-        )
+def opening(
+    log: Log,
+    *,
+    source: str | None = None,
+    tournament: str | None = None,
+    campaign: str | None = None,
+    mode: Mode = Mode.RECORD,
+    parent: Parent | None = None,
+) -> Opened:
+    return Opened(
+        release=release(),
+        game=log.version.game,
+        version=log.version.name,
+        title=log.title,
+        source=source,
+        tournament=tournament,
+        campaign=campaign,
+        mode=mode,
+        parent=parent,
     )
-    for outcome, _ in as_played(log).walk():
-        yield from drafts.of_exchange(outcome.exchange, outcome.rulings, log)
+
+
+def first_drafts(log: Log, opened: Opened) -> Iterator[Draft]:
+    """Each exchange's entries, then its rulings as played. An open exchange has none yet."""
+    yield Draft(opened)
+    referee = as_played(log)
+    drafter = Drafter(log, referee.terms.game.echoes)
+    for outcome, _ in referee.walk():
+        for entry in outcome.exchange.entries:
+            yield from drafter.of_entry(entry)
+        if outcome.exchange is not log.open_exchange:
+            yield from drafter.of_rulings(outcome.rulings)
 
 
 def log_hash(log: Log) -> str:
@@ -40,8 +57,9 @@ def log_hash(log: Log) -> str:
     return digest.hexdigest()
 
 
-def import_key(log: Log, tournament: str | None, parent: Parent | None = None) -> str:
-    return sha256(chain.encode([log_hash(log), tournament, parent and parent.fight])).hexdigest()
+def import_key(log: Log, opened: Opened) -> str:
+    belongs = [opened.tournament, opened.campaign, opened.parent and opened.parent.fight]
+    return sha256(chain.encode([log_hash(log), *belongs])).hexdigest()
 
 
 def _canonical(entry: Entry) -> object:
@@ -49,3 +67,8 @@ def _canonical(entry: Entry) -> object:
     if isinstance(entry, Rules):
         fields["version"] = entry.version.digest
     return type_name(entry), fields
+
+
+def says_the_same(one: Log, other: Log) -> bool:
+    """As `log_hash` judges it, and with the same value for each option that both have."""
+    return log_hash(one) == log_hash(other) and not one.version.differences(other.version)

@@ -1,12 +1,14 @@
-"""Adding corrections to a stored fight: the events that do it, and what to warn of."""
+"""Adding lines to a stored fight: the events that do it, and what to warn of."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from rerule.domain import drafts
+from rerule.domain.drafts import Drafter
+from rerule.domain.engine.referee import Outcome
 from rerule.domain.entries import Amend, Called, Decree, Entry, Statement, Void
 from rerule.domain.errors import BadInput
 from rerule.domain.events import Draft, Origin, RevisionBegan
@@ -15,6 +17,7 @@ from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
 from rerule.domain.state import State
 from rerule.projections.timeline import state_at, timeline
+from rerule.replays.catalog import find_game
 from rerule.replays.notation.reader import read
 from rerule.replays.release import release
 from rerule.replays.running import as_played
@@ -34,6 +37,8 @@ class Revising:
     steps: tuple[int, ...]
     """Of the new lines."""
     drafts: tuple[Draft, ...]
+    rulings: tuple[Ruling, ...]
+    """Those of the exchanges that were ruled for the first time."""
     drift: int | None
     """The first step that today's code rules otherwise than the stored ruling, uncorrected."""
     masks: tuple[Masking, ...]
@@ -42,7 +47,7 @@ class Revising:
 def with_corrections(log: Log, lines: Sequence[str]) -> Log:
     """The log, with `void`, `amend` and `set` lines after it."""
     try:
-        longer = read("\n".join(lines), after=log).log
+        longer = read("\n".join(lines), after=log, is_live=True).log
     except BadInput as error:
         raise BadInput(*(replace(each, line=None) for each in error.problems)) from None
     added = longer.entries[len(log.entries) :]
@@ -51,24 +56,42 @@ def with_corrections(log: Log, lines: Sequence[str]) -> Log:
     return longer
 
 
-def revise(last: Revision, lines: Sequence[str]) -> Revising:
-    """Rule again from the first exchange that the lines touch. What came before it stands."""
-    log = with_corrections(last.log, lines)
-    added = log.entries[len(last.log.entries) :]
-    start = min(log.exchange_at(_subject(entry, log)).step for entry in added)
+def revise(last: Revision, log: Log, rolled: int | None = None) -> Revising:
+    """Store the lines by which `log` is longer, and rule each exchange that they close.
+
+    If they correct one that is already ruled, rule again from there. What came before it stands.
+    """
+    added, was_open = log.entries[len(last.log.entries) :], last.log.open_exchange
+    unruled = was_open.step if was_open else added[0].step
+    start = min(unruled, *(log.exchange_at(_subject(entry, log)).step for entry in added))
     state = state_at(last.rulings, start - 1)
-    rulings = _rule_from(log, start, state)
-    events = [draft for entry in added for draft in drafts.of_entry(entry, log)]
-    if start < added[0].step:
-        began = RevisionBegan(
-            number=last.number + 1, from_step=start, cause=added[0].step, release=release()
-        )
-        events.append(Draft(began, Origin.RULED, start))
-    events += drafts.of_rulings(rulings, log)
+    outcomes = _rule_from(log, start, state)
+    rulings = [ruling for each in outcomes for ruling in each.rulings]
+    drafter = Drafter(log, find_game(log.version.game).echoes, rolled)
+    steps, fresh = tuple(e.step for e in added), tuple(r for r in rulings if r.exchange >= unruled)
+    if start == unruled:
+        return Revising(steps, tuple(_in_order(added, outcomes, drafter)), fresh, None, ())
+    began = RevisionBegan(
+        number=last.number + 1, from_step=start, cause=added[0].step, release=release()
+    )
+    events = [draft for entry in added for draft in drafter.of_entry(entry)]
+    events += [Draft(began, Origin.RULED, start), *_in_order((), outcomes, drafter)]
     kept = [each for each in last.rulings if each.exchange < start]
-    drift = _first_unlike(last.rulings[len(kept) :], _rule_from(last.log, start, state))
-    masks = tuple(_masks(last, log, [*kept, *rulings]))
-    return Revising(tuple(entry.step for entry in added), tuple(events), drift, masks)
+    today = [ruling for each in _rule_from(last.log, start, state) for ruling in each.rulings]
+    drift = _first_unlike(last.rulings[len(kept) :], today)
+    return Revising(steps, tuple(events), fresh, drift, tuple(_masks(last, log, kept + rulings)))
+
+
+def _in_order(
+    entries: Sequence[Entry], outcomes: list[Outcome], drafter: Drafter
+) -> Iterator[Draft]:
+    waiting = deque(entries)
+    for outcome in outcomes:
+        while waiting and waiting[0].step <= outcome.exchange.last_step:
+            yield from drafter.of_entry(waiting.popleft())
+        yield from drafter.of_rulings(outcome.rulings)
+    for entry in waiting:
+        yield from drafter.of_entry(entry)
 
 
 def _subject(entry: Entry, log: Log) -> int:
@@ -78,12 +101,14 @@ def _subject(entry: Entry, log: Log) -> int:
     return entry.step
 
 
-def _rule_from(log: Log, start: int, state: State) -> list[Ruling]:
-    referee, rulings = as_played(log), list[Ruling]()
+def _rule_from(log: Log, start: int, state: State) -> list[Outcome]:
+    referee, outcomes = as_played(log), []
     for exchange in log.exchanges[log.place_of(start) :]:
+        # The open one is ruled too, so that dice which fit no die are refused while it is open.
         outcome, state = referee.rule(state, exchange)
-        rulings += outcome.rulings
-    return rulings
+        if exchange is not log.open_exchange:
+            outcomes.append(outcome)
+    return outcomes
 
 
 def _first_unlike(stored: Sequence[Ruling], today: Sequence[Ruling]) -> int | None:

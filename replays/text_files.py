@@ -7,6 +7,7 @@ from pathlib import Path
 from rerule.domain import limits
 from rerule.domain.errors import BadInput, Problem
 
+_PIECE = 1024 * 1024
 _MARKED = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -18,16 +19,24 @@ _MARKED = (
 
 def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
     """The file's text, with `\\n` for every line ending. No more than `most` bytes are read."""
+    return tidy(read_as_saved(path, most))
+
+
+def read_as_saved(path: Path, most: int) -> str:
+    """The file's text, decoded and otherwise untouched."""
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            # In pieces, since asking for `most` bytes at once would reserve that much memory.
+            data = bytearray()
+            while len(data) <= most and (piece := file.read(min(_PIECE, most + 1 - len(data)))):
+                data += piece
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
         raise BadInput(Problem(f"cannot be read: {cause}", str(path))) from None
     if len(data) > most:
         raise BadInput(Problem(f"is larger than the limit of {most:,} bytes", str(path)))
     try:
-        return tidy(_decode(data))
+        return _decode(data)
     except BadInput as error:
         raise error.at(str(path)) from None
 
@@ -43,7 +52,7 @@ def storable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytearray) -> str:
     encodings = [name for mark, name in _MARKED if data.startswith(mark)][:1]
     if not encodings and b"\0" in data[:2]:
         encodings = ["utf-16-le" if data[0] else "utf-16-be"]

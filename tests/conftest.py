@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rerule.api.cli.main import main
+from tests.databases import BACKENDS, new_database
 
 # Seeded and quick by default. `--hypothesis-profile=thorough` searches afresh, and for longer.
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -16,13 +17,22 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def db(tmp_path, monkeypatch):
-    """No test reaches the user's own database, or takes after the user's terminal."""
+def db(tmp_path, tmp_path_factory, monkeypatch):
+    """No test reaches the user's own database or key, or takes after the user's terminal."""
     path = tmp_path / "fights.db"
     monkeypatch.setenv("RERULE_DB", f"sqlite:///{path}")
+    monkeypatch.setenv("RERULE_KEY", str(tmp_path_factory.getbasetemp() / "signing-key.pem"))
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     return path
+
+
+@pytest.fixture(params=BACKENDS)
+def database(request, db, monkeypatch):
+    """An empty database of each kind, which the command line then uses."""
+    with new_database(request.param, db) as made:
+        monkeypatch.setenv("RERULE_DB", made.url)
+        yield made
 
 
 @dataclass

@@ -4,8 +4,11 @@ from rerule.replays.catalog import find_game, game_names
 from rerule.replays.check import check
 from rerule.replays.neighbours import neighbours
 from rerule.replays.notation.reader import read
+from rerule.replays.replay import recall
 from rerule.replays.running import as_played, by_the_book
+from rerule.replays.veiling import veil
 from tests.corpus import FIGHTS, GAMES, name, script, scripts_of
+from tests.samples import TIE
 
 
 def test_these_tests_know_every_game():
@@ -37,8 +40,15 @@ def test_every_rule_is_cited(game):
     assert {rule.id for rule in find_game(game).book} - cited == set()
 
 
+def veiled_run():
+    """A case has no reader from whom anything is kept, so one rule is cited only here."""
+    log = read(TIE.replace("id=shot", "private=yes")).log
+    return recall(*veil(log, as_played(log).run().rulings, ()))
+
+
 def test_every_core_rule_is_cited():
     cited = set().union(*(cited_in(script(path)) for path in FIGHTS))
+    cited |= {ruling.rule for each in veiled_run().moments for ruling in each.rulings}
     assert {rule for rule in find_game("zelda").rules if rule.startswith("core.")} - cited == set()
 
 

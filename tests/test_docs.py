@@ -1,6 +1,8 @@
+import json
 import re
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 import rerule
 from rerule.api.cli.main import app
@@ -9,6 +11,7 @@ from rerule.domain import limits
 from rerule.domain.events import TYPES
 from tests import manual
 from tests.corpus import EXAMPLES, ROOT
+from tests.samples import TIE
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
@@ -31,6 +34,16 @@ def test_the_python_page_runs_and_names_the_whole_interface(tmp_path, monkeypatc
     assert [
         name for name in rerule.__all__ if not re.search(rf"\b{name}\b", text("python.md"))
     ] == []
+
+
+def test_the_checkpoint_is_signed_as_the_page_on_proof_says():
+    with rerule.Archive() as archive:
+        line = json.loads(rerule.export_events(rerule.parse(TIE), archive).splitlines()[-1])
+    stated = line["checkpoint"]
+    assert "`rerule checkpoint 1`, then the fight, position, head, time and key" in text("proof.md")
+    signed = "rerule checkpoint 1\n{fight}\n{position}\n{head}\n{time}\n{key}".format(**stated)
+    key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(stated["key"]))
+    key.verify(bytes.fromhex(line["signature"]), signed.encode())
 
 
 def test_the_game_pages_are_not_stale():

@@ -23,7 +23,7 @@ Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, or f
 Db = Annotated[
     str | None,
     typer.Option(
-        "--db", metavar="URL", help="The database. Else RERULE_DB, else one in your data folder."
+        "--db", metavar="URL", help="A file or URL. Else RERULE_DB, else your own database."
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

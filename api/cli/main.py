@@ -13,8 +13,10 @@ from rerule.api.cli.commands import (
     demo,
     disputing,
     games,
+    proving,
     questioning,
     replaying,
+    serving,
     storing,
 )
 from rerule.api.cli.screen import Screen
@@ -74,6 +76,11 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "disputes": disputing.disputes,
     "precedents": disputing.precedents,
     "report": disputing.report,
+    "seal": proving.seal,
+    "verify": proving.verify,
+    "load": proving.load,
+    "serve": serving.serve,
+    "rebuild": serving.rebuild,
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)

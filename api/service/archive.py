@@ -2,19 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from platformdirs import user_data_path
+from platformdirs import user_config_path, user_data_path
 
 from rerule.api.service.records import FightRecord
 from rerule.domain.errors import BadInput, Problem, quoted
-from rerule.domain.events import Draft, Opened, Parent
-from rerule.domain.fight import Fight
+from rerule.domain.events import Draft, Mode, Opened, Parent
+from rerule.domain.fight import Fight, Revision
 from rerule.domain.rulings import Kind, Ruling
-from rerule.replays.recording import first_drafts, import_key
-from rerule.replays.revising import Masking, Revising, revise
+from rerule.replays.recording import first_drafts, import_key, opening
+from rerule.replays.revising import Masking, Revising, revise, with_corrections
 from rerule.replays.text_files import storable
 
 if TYPE_CHECKING:
@@ -48,12 +48,17 @@ class Corrected:
 
 
 class Archive:
-    """`db` is an SQLite URL or path; else `RERULE_DB`; else a file in the user's data folder.
+    """`db` is a URL or an SQLite file; else `RERULE_DB`; else a file in the user's data folder.
 
-    The file is made when something is first stored in it.
+    The file is made when something is first stored in it. `key` is the file of the signing key;
+    else `RERULE_KEY`; else one in the user's settings folder. It is made when first needed.
     """
 
-    def __init__(self, db: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, db: str | os.PathLike[str] | None = None, key: str | os.PathLike[str] | None = None
+    ) -> None:
+        settings = user_config_path("rerule")
+        self.key_file = Path(key or os.environ.get("RERULE_KEY") or settings / "signing-key.pem")
         chosen = db or os.environ.get("RERULE_DB") or user_data_path("rerule") / "fights.db"
         self.location = os.fspath(chosen)
         self._store: FightStore | None = None
@@ -80,25 +85,38 @@ class Archive:
         return self._store
 
     def record(
-        self, fight: FightRecord, *, tournament: str | None = None, again: bool = False
+        self,
+        fight: FightRecord,
+        *,
+        tournament: str | None = None,
+        campaign: str | None = None,
+        again: bool = False,
     ) -> Recorded:
         """Store a fight with its rulings as played. Unless `again`, it is stored only once."""
-        return self.prepare(fight, tournament=tournament, again=again)()
+        return self.prepare(fight, tournament=tournament, campaign=campaign, again=again)()
 
     def prepare(
         self,
         fight: FightRecord,
         *,
         tournament: str | None = None,
+        campaign: str | None = None,
         again: bool = False,
+        mode: Mode = Mode.RECORD,
         parent: Parent | None = None,
     ) -> Callable[[], Recorded]:
         """Rule a fight now, and store it when the result is called. Not public."""
-        source = fight.file and storable(Path(fight.file).name)
-        tournament = tournament and storable(tournament)
+        opened = opening(
+            fight.log,
+            source=fight.file and storable(Path(fight.file).name),
+            tournament=storable(tournament) if tournament else None,
+            campaign=storable(campaign) if campaign else None,
+            mode=mode,
+            parent=parent,
+        )
         with fight.naming_the_file():
-            drafts = list(first_drafts(fight.log, source, tournament, parent))
-        key = None if again else import_key(fight.log, tournament, parent)
+            drafts = list(first_drafts(fight.log, opened))
+        key = None if again else import_key(fight.log, opened)
         faults = sum(isinstance(d.body, Ruling) and d.body.kind is Kind.BROKEN for d in drafts)
 
         def store() -> Recorded:
@@ -116,8 +134,8 @@ class Archive:
         return _in_hand(store.load(found))
 
     def stored_copy(self, fight: FightRecord) -> FightRecord | None:
-        """The fight that a file was recorded as, outside any tournament."""
-        found = self.store().recorder.imported_as(import_key(fight.log, None))
+        """The fight that a file was recorded as, outside any tournament or campaign."""
+        found = self.store().recorder.imported_as(import_key(fight.log, opening(fight.log)))
         return self.open(str(found)) if found else None
 
     def fights(self) -> Iterator[Listed]:
@@ -125,11 +143,6 @@ class Archive:
         for event in self.store().of_type("fight.opened"):
             if isinstance(event.body, Opened):
                 yield Listed(str(event.header.fight), event.header.time, event.body)
-
-    def events(self, fight: FightRecord) -> Iterator[bytes]:
-        """Each stored event, as the line of JSON that was hashed."""
-        stored = require_stored(fight)
-        return (event.stored for event in self.store().stream(stored.id, stored.version))
 
     def correct(self, fight: FightRecord, *lines: str, accept_drift: bool = False) -> Corrected:
         """Append `void`, `amend` or `set` lines, and a revision of the rulings that they touch.
@@ -142,12 +155,17 @@ class Archive:
 
     def append(self, fight: FightRecord, drafts: Sequence[Draft]) -> FightRecord:
         """Not public."""
-        return _in_hand(self.store().append(require_stored(fight), drafts))
+        staged = self.store().stage(require_stored(fight), drafts)
+        self.store().commit(staged.events)
+        return replace(fight, log=staged.fight.log, stored=staged.fight)
 
 
 def plan_correction(fight: FightRecord, lines: Sequence[str], *, accept_drift: bool) -> Revising:
     last = require_stored(fight).revision()
-    revising = revise(last, lines)
+    return require_consent(revise(last, with_corrections(last.log, lines)), last, accept_drift)
+
+
+def require_consent(revising: Revising, last: Revision, accept_drift: bool) -> Revising:
     if revising.drift and not accept_drift:
         raise RulesHaveChanged(
             f"release {last.release} ruled this fight, and even without the correction this one "

@@ -1,6 +1,5 @@
 """A fight as text that can be read back."""
 
-from rerule.api.service.archive import Archive
 from rerule.api.service.records import FightRecord
 from rerule.domain.entries import Entry
 from rerule.domain.log import Log
@@ -22,11 +21,3 @@ def export_roster(fight: FightRecord) -> str:
 
 def line_of(entry: Entry, log: Log) -> str:
     return write_entry(entry, log)
-
-
-def export_events(fight: FightRecord, archive: Archive) -> bytes:
-    """One event a line. A file's are those that recording it would store; nothing is stored."""
-    if fight.stored is None:
-        with Archive(":memory:") as scratch:
-            return export_events(scratch.open(scratch.record(fight).id), scratch)
-    return b"".join(event + b"\n" for event in archive.events(fight))

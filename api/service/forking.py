@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rerule.api.service.analysis import NO_DICE, ExtraDice, supplying
-from rerule.api.service.archive import Archive, Recorded
+from rerule.api.service.archive import Archive, Recorded, require_stored
 from rerule.api.service.records import FightRecord, Rules
 from rerule.domain.errors import BadInput
 from rerule.domain.events import Parent
@@ -32,6 +32,7 @@ def what_if(
 ) -> Fork:
     """Drop a step, `change` its keys or dice, or declare another line `instead`."""
     at = fight.step(step)
+    forks.require_in_sight(fight.log, at)
     if drop + (change is not None) + (instead is not None) != 1:
         raise BadInput("a what-if takes exactly one of drop, change and instead")
     if change is not None:
@@ -51,4 +52,8 @@ def save_fork(archive: Archive, fork: Fork) -> Recorded:
     parent = fork.parent if fork.parent.stored else archive.open(archive.record(fork.parent).id)
     if len(parent.log.entries) != len(fork.parent.log.entries):
         raise BadInput(f"that file is stored as {parent.id}, which has changed since: fork that")
-    return archive.prepare(fork.fight, parent=Parent(str(parent.id), fork.step, parent.hash))()
+    named, campaign = (
+        Parent(str(parent.id), fork.step, parent.hash),
+        require_stored(parent).opened.campaign,
+    )
+    return archive.prepare(fork.fight, campaign=campaign, parent=named)()

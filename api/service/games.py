@@ -66,8 +66,8 @@ def game_of(name: str) -> Game:
     return find_game(name)
 
 
-def version(written: str, beside: Version | None = None) -> Version:
-    return resolve_version(written, Path(), beside)
+def version(written: str, beside: Version | None = None, *, may_be_a_path: bool = True) -> Version:
+    return resolve_version(written, Path() if may_be_a_path else None, beside)
 
 
 def differences(one: Version, other: Version) -> dict[str, tuple[Value, Value]]:

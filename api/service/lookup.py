@@ -33,13 +33,21 @@ def find_as_stored(name: str, archive: Archive) -> FightRecord:
 
 
 def record_files(
-    paths: Iterable[str], archive: Archive, *, tournament: str | None, again: bool
+    paths: Iterable[str],
+    archive: Archive,
+    *,
+    tournament: str | None,
+    campaign: str | None,
+    again: bool,
 ) -> Iterator[tuple[Path, Recorded]]:
     """Every file is read and ruled first, so that if any is bad, none is stored."""
     ready, problems = [], list[Problem]()
     for path in fight_files(paths):
         try:
-            ready.append((path, archive.prepare(read(path), tournament=tournament, again=again)))
+            store = archive.prepare(
+                read(path), tournament=tournament, campaign=campaign, again=again
+            )
+            ready.append((path, store))
         except BadInput as error:
             problems += error.problems
     if problems:

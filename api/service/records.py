@@ -26,6 +26,8 @@ class FightRecord:
     log: Log
     file: str | None = None
     stored: Fight | None = None
+    folder: Path | None = Path()
+    """Where house-rule files are read from. With None, a version is never a path."""
 
     @property
     def id(self) -> str | None:
@@ -50,7 +52,7 @@ class FightRecord:
     def version(self, rules: Rules = None) -> Version:
         if rules is None or isinstance(rules, Version):
             return rules or self.log.version
-        return resolve_version(str(rules), Path(), self.log.version)
+        return resolve_version(str(rules), self.folder, self.log.version)
 
     def played(self, to: int | None = None, revision: int | None = None) -> Replay:
         """The fight as played. For a stored one, these are its stored rulings: no rule runs."""

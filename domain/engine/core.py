@@ -77,3 +77,10 @@ UNRULED = BOOK.rule(
     Basis.READING,
     "A deed that the sheet does not know is recorded with its dice, and never ruled.",
 )
+PRIVATE = BOOK.rule(
+    "private",
+    Basis.READING,
+    "Those who may not see a roll or a declaration see only what its exchange changed. In their "
+    "replays that exchange is not ruled again: each field moves as it did at the table.",
+)
+WITHHELD_TEXT = "This exchange rests on something that is withheld, so only its changes are shown"

@@ -12,7 +12,7 @@ from rerule.domain.engine.moves import AnyMove, Key
 from rerule.domain.engine.options import Option, Options
 from rerule.domain.engine.readings import Purpose
 from rerule.domain.engine.rules import Rule, Rulebook
-from rerule.domain.engine.sheets import Combatant, Item, Table
+from rerule.domain.engine.sheets import Combatant, Field, Item, Table
 from rerule.domain.engine.slots import slots_of
 from rerule.domain.engine.unruled import Do, Respond
 from rerule.domain.errors import BadInput, unknown
@@ -72,7 +72,14 @@ class Game:
     def dice_keys(self) -> dict[str, Key[Any]]:
         """`PURPOSE_dice`, which every declaration takes."""
         names = (f"{purpose.name}_dice" for purpose in self.purposes)
-        return {name: Key(SIGNED, 0, "More or fewer dice.", name=name) for name in names}
+        return {
+            name: Key(SIGNED, 0, "More or fewer dice.", name=name, for_gm=True) for name in names
+        }
+
+    @cached_property
+    def echoes(self) -> frozenset[str]:
+        """The fields that only report the latest roll."""
+        return frozenset(n for n, each in slots_of(self.combatant, Field).items() if each.echoes)
 
     def purpose(self, name: str) -> Purpose:
         for purpose in self.purposes:

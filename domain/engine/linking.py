@@ -11,7 +11,7 @@ from rerule.domain.corrections import Corrections
 from rerule.domain.dice import Dice
 from rerule.domain.engine.moves import AnyMove, Timing
 from rerule.domain.engine.scene import Scene
-from rerule.domain.entries import Cancel, Declaration, Entry, Roll, is_secret
+from rerule.domain.entries import Cancel, Declaration, Entry, Roll
 from rerule.domain.errors import BadInput, Problem
 
 
@@ -54,8 +54,6 @@ class Links:
 
     def _declare(self, entry: Declaration) -> None:
         move = self._game.moves[entry.verb](self._scene, entry)
-        if is_secret(entry):
-            self._scene.secret_steps.add(entry.step)
         if move.timing.is_reaction:
             move.trigger = self._trigger_of(move)
         self._depth[move] = self._depth[move.trigger] + 1 if move.trigger else 0

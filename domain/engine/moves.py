@@ -13,7 +13,7 @@ from rerule.domain.engine.scene import CombatantT, OptionsT, Scene, TableT
 from rerule.domain.engine.slots import Slot
 from rerule.domain.engine.throws import Throwing
 from rerule.domain.entries import Declaration
-from rerule.domain.forms import COMBATANT, ITEM, SIGNED, TEXT, ListOf, OrNone
+from rerule.domain.forms import COMBATANT, ITEM, SIGNED, TEXT, Form, ListOf, OrNone
 from rerule.domain.rulings import Kind
 from rerule.domain.values import Value
 
@@ -48,7 +48,20 @@ class Fate(Enum):
 
 
 class Key(Slot[T]):
-    """A `key=value` that a verb takes."""
+    """A `key=value` that a verb takes. A player may not give one that is `for_gm`."""
+
+    def __init__(
+        self,
+        form: Form[T],
+        default: T,
+        about: str,
+        *,
+        name: str = "",
+        required: bool = False,
+        for_gm: bool = False,
+    ) -> None:
+        super().__init__(form, default, about, name=name, required=required)
+        self.for_gm = for_gm
 
     @overload
     def __get__(self, move: None, owner: type) -> Self: ...
@@ -70,12 +83,19 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
     timing: ClassVar[Timing] = Timing.ACTION
     aims: ClassVar[tuple[int, int | None]] = (0, 0)
     """The least and the most targets that it names."""
+    reveals: ClassVar[bool] = False
+    """Whether declaring it makes public its actor's latest declaration with `secret=yes`."""
 
-    mod = Key(SIGNED, 0, "The GM's modifier.")
+    mod = Key(SIGNED, 0, "The GM's modifier.", for_gm=True)
     using = Key(OrNone(ITEM), None, "The item used.", name="with")
-    unseen = Key(ListOf(COMBATANT), (), "Those who do not notice it.")
-    allow = Key(OrNone(TEXT), None, "The GM's waiver of any rule that it breaks, with a reason.")
-    extra = Key(OrNone(TEXT), None, "Why it costs no action.")
+    unseen = Key(ListOf(COMBATANT), (), "Those who do not notice it.", for_gm=True)
+    allow = Key(
+        OrNone(TEXT),
+        None,
+        "The GM's waiver of any rule that it breaks, with a reason.",
+        for_gm=True,
+    )
+    extra = Key(OrNone(TEXT), None, "Why it costs no action.", for_gm=True)
 
     def __init__(
         self, scene: Scene[CombatantT, OptionsT, TableT], declaration: Declaration
@@ -119,6 +139,10 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
     def check(self) -> Iterable[Violation]:
         """Every rule that it breaks, costs aside. It may be asked twice, and changes nothing."""
         return ()
+
+    def unseal(self, sealed_at: int) -> None:
+        """For a verb with a `sealed` key: this is the text of the declaration sealed at that step,
+        which was paid for then. Check it, and let it take effect."""
 
     def attempt(self) -> bool:
         """A roll that comes before payment. If it fails, nothing is paid and nothing happens."""

@@ -13,7 +13,7 @@ from rerule.domain.engine.readings import Asked, MissingDice, Provider, RollId, 
 from rerule.domain.engine.resolution import rule_contest
 from rerule.domain.engine.scene import Scene
 from rerule.domain.engine.terms import Mode, Terms
-from rerule.domain.entries import Called, Decree, Entry, Equip, Join, Round, Rules, Turn
+from rerule.domain.entries import Called, Decree, Entry, Equip, Join, Reveal, Round, Rules, Turn
 from rerule.domain.errors import BadInput
 from rerule.domain.log import Exchange, Log
 from rerule.domain.rulings import Kind, Mark, Ruling
@@ -88,8 +88,12 @@ class Referee:
     ) -> tuple[Outcome, State]:
         """Rule one exchange from any state. If it is undecided, the state is left as it was."""
         scene: Scene[Any, Any, Any] = Scene(self.terms, state, exchange.step, marks)
+        if (held := exchange.entries[0].held) is not None:
+            statements.hold(scene, held)
+            return Outcome(exchange, tuple(scene.rulings)), scene.state()
         self._note_corrections(scene, exchange)
         try:
+            self._unseal(scene, exchange)
             if exchange.is_contest:
                 rule_contest(scene, exchange.entries, self.corrections)
             elif exchange.step not in self.corrections.voids:
@@ -127,6 +131,11 @@ class Referee:
             for amend in self.corrections.amendments.get(step, ()):
                 text = f"Step {step} is amended, by step {amend.step}: {amend.reason}"
                 scene.say(core.AMEND, text, Kind.AMENDED, {"by": amend.step}, step=step)
+
+    def _unseal(self, scene: Scene[Any, Any, Any], exchange: Exchange) -> None:
+        for entry in exchange.entries:
+            if isinstance(entry, Reveal) and entry.step not in self.corrections.voids:
+                self.terms.game.moves[entry.verb](scene, entry.declaration).unseal(entry.target)
 
     def _asked_at_table(self, roll: RollId) -> Asked | None:
         return self._faceless_as_played.get(roll)

@@ -38,7 +38,6 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         self.sheets = dict(state.sheets)
         self.table = cast(TableT, terms.game.table(self, (TABLE, None)))
         self.rulings: list[Ruling] = []
-        self.secret_steps: set[int] = set()
         self._before = state
         self._touched: dict[Holder, dict[str, Value]] = {}
         self._unexplained: dict[tuple[Holder, str], Value] = {}
@@ -92,8 +91,6 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
             return
         step = step or self.exchange
         changes = tuple(Change(*at, name, value) for (at, name), value in self._unexplained.items())
-        # That a secret declaration was paid for is public; what it was is not.
-        secret = step in self.secret_steps and kind is not Kind.PAID
         self.rulings.append(
             Ruling(
                 kind,
@@ -107,7 +104,6 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
                 throw,
                 self.options.consulted,
                 self.marks,
-                secret,
             )
         )
         self._unexplained.clear()

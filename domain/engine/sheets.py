@@ -79,6 +79,13 @@ class Field(Slot[T], _Stored[T]):
         self.lasts, self.returns_to, self.echoes = lasts and not echoes, returns_to, echoes
         self.start, self.follows, self.decides_status = start, follows, decides_status
 
+    def __set__(self, sheet: Sheet, value: T) -> None:
+        # An echo is written even if unchanged: a reader may not have seen the roll before it.
+        if self.echoes:
+            sheet.scene.write(sheet.holder, self.name, cast(Any, value))
+        else:
+            super().__set__(sheet, value)
+
 
 class Memory(_Stored[T]):
     """Something that the rules remember, such as a used hand. It is state, but not public.

@@ -1,7 +1,7 @@
 """Ruling `set` and `called`: the GM's decree, and the table's own count."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeGuard
 
 from msgspec.structs import replace
 
@@ -9,10 +9,10 @@ from rerule.domain.engine import core
 from rerule.domain.engine.scene import Scene
 from rerule.domain.engine.sheets import DEAD, Combatant, Field, Sheet
 from rerule.domain.engine.slots import slots_of
-from rerule.domain.entries import TABLE, Assignment, Called, Decree, Statement
+from rerule.domain.entries import TABLE, Assignment, Called, Decree, Shift, Statement
 from rerule.domain.forms import Numeric
 from rerule.domain.rulings import Kind
-from rerule.domain.values import Value, same, show
+from rerule.domain.values import Number, Value, same, show
 
 
 def decree(scene: Scene[Any, Any, Any], entry: Decree) -> None:
@@ -54,6 +54,29 @@ def _carry(scene: Scene[Any, Any, Any], entry: Called) -> None:
     if carried and not (carried.was_up and isinstance(sheet, Combatant) and not sheet.is_up):
         _assign(sheet, replace(entry, assignments=carried.changes))
         scene.say(core.MISCALL, f"The table's error on {entry.name} is carried over", Kind.CALLED)
+
+
+def hold(scene: Scene[Any, Any, Any], shifts: tuple[Shift, ...]) -> None:
+    """Move each field as it moved at the table, in place of an exchange that is withheld."""
+    fields = slots_of(scene.terms.game.combatant, Field) | slots_of(scene.terms.game.table, Field)
+    for each in shifts:
+        now, value = scene.sheets.get((each.who, each.item), {}).get(each.field), each.after
+        form = fields[each.field].form if each.item is None and each.field in fields else None
+        if isinstance(form, Numeric) and _is_number(now) and _is_number(each.before):
+            moved = now + value - each.before if _is_number(value) else now
+            value = min(max(moved, form.least), form.most)
+        scene.write((each.who, each.item), each.field, value)
+    for name in {each.who for each in shifts if each.who != TABLE and each.item is None}:
+        fighter = scene.combatant(name)
+        named = {each.field for each in shifts if (each.who, each.item) == (name, None)}
+        is_decided = any(fields[each].decides_status for each in named if each in fields)
+        if is_decided and fighter.status != DEAD:
+            fighter.status = fighter.status_by_fields()
+    scene.say(core.PRIVATE, core.WITHHELD_TEXT, Kind.WITHHELD)
+
+
+def _is_number(value: Value) -> TypeGuard[Number]:
+    return isinstance(value, int | Fraction)
 
 
 def _sheet(scene: Scene[Any, Any, Any], entry: Statement) -> Sheet:

@@ -2,21 +2,24 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Any, cast
+from functools import partial
+from typing import Any, NamedTuple, cast
 from uuid import UUID, uuid4
 
-from eventsourcing.application import AggregateNotFoundError, Application
+from eventsourcing.application import Application
 from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
+from sqlalchemy import Insert, insert, select
 
 from rerule.domain import chain
-from rerule.domain.errors import BadInput, quoted
-from rerule.domain.events import Draft, Event
-from rerule.domain.fight import Fight, fold
+from rerule.domain.errors import BadInput, Conflict, StoreError, quoted
+from rerule.domain.events import Draft, Event, Opened
+from rerule.domain.fight import Fight, fold, fold_onto
 from rerule.projections.store.database import Database
 from rerule.projections.store.recorder import Recorder
+from rerule.projections.store.tables import ANSWERS, HEADS, IMPORTS
 
 ID_PREFIX = re.compile(r"[0-9a-f]{4}[0-9a-f-]{0,32}")
 
@@ -24,8 +27,17 @@ _SALT_BYTES = 16
 _PAGE = 500
 
 
-class Conflict(BadInput):
-    """Somebody else appended to a fight after it was loaded."""
+class Staged(NamedTuple):
+    events: list[Event]
+    fight: Fight
+    """As it will be once they are stored."""
+
+
+class Answer(NamedTuple):
+    token: str
+    key: str
+    request: str
+    answer: bytes
 
 
 class _EventMapper(Mapper[UUID]):
@@ -74,34 +86,67 @@ class FightStore(Application[UUID]):
         if import_key and (known := self.recorder.imported_as(import_key)):
             return known, False
         fight = uuid4()
+        keyed = [insert(IMPORTS).values(key=import_key, fight=str(fight))] if import_key else []
         try:
-            self.save(*_sealed(drafts, fight, 0, chain.GENESIS), import_key=import_key)
-        except IntegrityError:
+            self._write(_sealed(drafts, fight, 0, chain.GENESIS), keyed)
+        except IntegrityError as error:
             if import_key and (known := self.recorder.imported_as(import_key)):
                 return known, False
-            raise
+            raise StoreError(
+                f"the database cannot be used: it refuses the events ({error})"
+            ) from None
         return fight, True
 
-    def append(self, fight: Fight, drafts: Iterable[Draft]) -> Fight:
-        """Add events to a fight as it was loaded, all or none, and give the fight after them."""
+    def stage(self, fight: Fight, drafts: Iterable[Draft]) -> Staged:
+        """Seal events to follow a fight as it was loaded. Nothing is stored yet."""
+        events = _sealed(drafts, fight.id, fight.version, fight.head)
+        return Staged(events, fold_onto(fight, events))
+
+    def commit(self, events: Sequence[Event], answer: Answer | None = None) -> None:
+        """Store sealed events, with the answer that their request gets: all of it, or none."""
         try:
-            self.save(*_sealed(drafts, fight.id, fight.version, fight.head))
+            self._write(events, [insert(ANSWERS).values(answer._asdict())] if answer else [])
         except IntegrityError:
-            raise Conflict(f"fight {fight.id} has changed meanwhile; try again") from None
-        return self.load(fight.id)
+            fight = events[0].header.fight
+            raise Conflict(f"fight {fight} has changed meanwhile; try again") from None
+
+    def _write(self, events: Sequence[Event], beside: list[Insert]) -> None:
+        last = events[-1]
+        head = {
+            "fight": str(last.header.fight),
+            "position": last.header.position,
+            "hash": last.hash,
+        }
+        self.save(*cast(Any, events), beside=[*beside, insert(HEADS).values(head)])
+
+    def answer_to(self, token: str, key: str) -> Answer | None:
+        query = select(ANSWERS).where(ANSWERS.c.token == token, ANSWERS.c.key == key)
+        with self.database.reading() as connection:
+            row = connection.execute(query).first()
+        return Answer(*row) if row else None
 
     def load(self, fight: UUID) -> Fight:
         """The fight, with its whole hash chain checked."""
+        head = self.recorder.head_of(fight)
+        if head is None:
+            raise BadInput(f"no fight is stored under the id {fight}")
         try:
-            loaded = self.repository.get(fight, projector_func=cast(Any, _project))
-        except AggregateNotFoundError:
-            raise BadInput(f"no fight is stored under the id {fight}") from None
+            project = cast(Any, partial(_project, head))
+            loaded = self.repository.get(fight, version=head[0], projector_func=project)
         except BadInput as error:
             raise _naming(fight, error) from None
         return cast(Fight, loaded)
 
-    def stream(self, fight: UUID, through: int) -> Iterator[Event]:
-        return cast(Iterator[Event], self.events.get(fight, lte=through))
+    def opened(self, fight: UUID) -> Opened | None:
+        """A fight's first event, which says where it belongs. Nothing else of it is read."""
+        try:
+            first = next(self.stream(fight, 1), None)
+        except BadInput as error:
+            raise _naming(fight, error) from None
+        return first.body if first and isinstance(first.body, Opened) else None
+
+    def stream(self, fight: UUID, through: int, after: int = 0) -> Iterator[Event]:
+        return cast(Iterator[Event], self.events.get(fight, gt=after, lte=through))
 
     def of_type(self, *types: str) -> Iterator[Event]:
         """Every fight's events of these types, oldest first."""
@@ -126,18 +171,27 @@ class FightStore(Application[UUID]):
         return found[0] if found else None
 
 
-def _project(_: None, events: Iterable[Event]) -> Fight | None:
-    return fold(events)
+def _project(head: tuple[int, str], _: None, events: Iterable[Event]) -> Fight:
+    fight = fold(events)
+    if fight is None or fight.version < head[0]:
+        raise chain.BrokenHistory(f"event {fight.version + 1 if fight else 1} is missing")
+    if fight.head != head[1]:
+        raise chain.BrokenHistory("it does not end as its last append left it")
+    return fight
 
 
 def _naming(fight: UUID | str, error: BadInput) -> BadInput:
+    if isinstance(error, StoreError):
+        return error
     state = "has been altered" if isinstance(error, chain.BrokenHistory) else "cannot be opened"
     return type(error)(f"fight {fight} {state}: {error}")
 
 
-def _sealed(drafts: Iterable[Draft], fight: UUID, last: int, head: str) -> Iterator[Any]:
-    time = datetime.now(UTC).isoformat(timespec="milliseconds")
+def _sealed(drafts: Iterable[Draft], fight: UUID, last: int, head: str) -> list[Event]:
+    time, events = datetime.now(UTC).isoformat(timespec="milliseconds"), []
     for position, draft in enumerate(drafts, last + 1):
-        event = chain.seal(draft, fight, position, head, secrets.token_hex(_SALT_BYTES), time)
-        head = event.hash
-        yield event
+        events.append(
+            chain.seal(draft, fight, position, head, secrets.token_hex(_SALT_BYTES), time)
+        )
+        head = events[-1].hash
+    return events

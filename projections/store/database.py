@@ -6,44 +6,73 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from eventsourcing import persistence
-from sqlalchemy import URL, Connection, StaticPool, create_engine, exc, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    StaticPool,
+    create_engine,
+    exc,
+    inspect,
+    make_url,
+    text,
+)
 
-from rerule.domain.errors import BadInput, Problem
+from rerule.domain.errors import BadInput, Problem, StoreError
 
-SCHEMA = "0001"
+SCHEMA = "0002"
 VERSION_TABLE = "rerule_schema"
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 30
-
-
-class StoreError(BadInput):
-    """The database cannot be used: it is damaged, locked, full or read-only."""
+_SECONDS_TO_CONNECT = 10
+_WRITE_LOCK = int.from_bytes(b"rerule")
 
 
 class Database:
-    """An SQLite database, named by a URL or a path.
+    """An SQLite or PostgreSQL database, named by a URL or a path.
 
     Unless `create`, a file that does not exist reads as empty, and is not made.
     """
 
     def __init__(self, location: str, *, create: bool = True) -> None:
         url = _parse(location)
-        self.name = url.database or ":memory:"
-        is_file = self.name != ":memory:" and self._find_file(url, create=create)
-        self.is_stand_in = self.name != ":memory:" and not is_file
+        self.is_stand_in = False
         """It is empty and in memory, in place of a file that does not exist yet."""
-        # The driver's own transactions are off, so that `writing` can take the lock at BEGIN.
-        self._engine = create_engine(
-            url if is_file else "sqlite://",
-            isolation_level="AUTOCOMMIT",
-            connect_args={"timeout": _SECONDS_TO_WAIT_FOR_A_LOCK, "check_same_thread": False},
-            poolclass=None if is_file else StaticPool,
-        )
+        self._is_sqlite = url.get_backend_name() == "sqlite"
+        if self._is_sqlite:
+            self.name = url.database or ":memory:"
+            self._engine = self._sqlite(url, create=create)
+        else:
+            self.name = url.set(query={}).render_as_string(hide_password=True)
+            self._engine = self._postgresql(url)
         try:
             self._migrate()
         except BaseException:
             self.close()
             raise
+
+    # The drivers' own transactions are off, so that `writing` can take the lock as it begins.
+
+    def _sqlite(self, url: URL, *, create: bool) -> Engine:
+        is_file = self.name != ":memory:" and self._find_file(url, create=create)
+        self.is_stand_in = self.name != ":memory:" and not is_file
+        return create_engine(
+            url if is_file else "sqlite://",
+            isolation_level="AUTOCOMMIT",
+            connect_args={"timeout": _SECONDS_TO_WAIT_FOR_A_LOCK, "check_same_thread": False},
+            poolclass=None if is_file else StaticPool,
+        )
+
+    def _postgresql(self, url: URL) -> Engine:
+        try:
+            return create_engine(
+                url.set(drivername="postgresql+psycopg"),
+                isolation_level="AUTOCOMMIT",
+                connect_args={"connect_timeout": _SECONDS_TO_CONNECT},
+                pool_pre_ping=True,
+            )
+        except ImportError:
+            raise BadInput("PostgreSQL needs Rerule's `postgres` extra: install that") from None
 
     def close(self) -> None:
         self._engine.dispose()
@@ -55,19 +84,28 @@ class Database:
                 yield connection
         except exc.IntegrityError as error:
             raise persistence.IntegrityError(str(error.orig)) from error
-        except (exc.DBAPIError, sqlite3.Error) as error:
+        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
             raise self._unusable(getattr(error, "orig", error)) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """One transaction, which holds the write lock from its start."""
+        """One transaction, which holds the write lock from its start.
+
+        So writers take turns on both databases, and events commit in the order of their ids.
+        """
         with self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self._is_sqlite else "BEGIN")
             try:
+                if not self._is_sqlite:
+                    connection.exec_driver_sql(
+                        f"SET LOCAL lock_timeout = '{_SECONDS_TO_WAIT_FOR_A_LOCK}s'"
+                    )
+                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
                 yield connection
                 connection.exec_driver_sql("COMMIT")
             except BaseException:
-                connection.connection.rollback()
+                if not connection.invalidated:
+                    connection.connection.rollback()
                 raise
 
     def _find_file(self, url: URL, *, create: bool) -> bool:
@@ -112,8 +150,10 @@ def _parse(location: str) -> URL:
         url = make_url(location)
     except (exc.ArgumentError, ValueError):
         raise BadInput("the database URL cannot be read; write sqlite:///fights.db") from None
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return url.set(drivername="postgresql")
     if url.drivername not in ("sqlite", "sqlite+pysqlite"):
-        raise BadInput(f"this release stores fights in SQLite only, not {url.drivername}")
+        raise BadInput(f"fights are stored in SQLite or PostgreSQL, not {url.drivername}")
     if url.host or url.username or url.port:
         raise BadInput("an SQLite URL has three slashes before its path: sqlite:///fights.db")
     return url

@@ -9,10 +9,10 @@ from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import ApplicationRecorder, Notification, StoredEvent, Subscription
-from sqlalchemy import func, insert, select
+from sqlalchemy import Insert, func, insert, select
 
 from rerule.projections.store.database import Database
-from rerule.projections.store.tables import EVENTS, IMPORTS
+from rerule.projections.store.tables import EVENTS, HEADS, IMPORTS
 
 _COLUMNS = (EVENTS.c.fight, EVENTS.c.position, EVENTS.c.type, EVENTS.c.event)
 
@@ -22,15 +22,14 @@ class Recorder(ApplicationRecorder):
         self._database = database
 
     def insert_events(
-        self, stored_events: Sequence[StoredEvent], *, import_key: str | None = None, **kwargs: Any
+        self, stored_events: Sequence[StoredEvent], *, beside: Sequence[Insert] = (), **kwargs: Any
     ) -> Sequence[int]:
-        """All of them or none. A place or an import key that is taken is an `IntegrityError`."""
+        """All of them and the rows `beside`, or none. A key that is taken: `IntegrityError`."""
         if not stored_events:
             return []
         with self._database.writing() as connection:
-            if import_key:
-                fight = str(stored_events[0].originator_id)
-                connection.execute(insert(IMPORTS).values(key=import_key, fight=fight))
+            for statement in beside:
+                connection.execute(statement)
             first = (connection.scalar(select(func.max(EVENTS.c.id))) or 0) + 1
             rows = [
                 {
@@ -97,17 +96,37 @@ class Recorder(ApplicationRecorder):
     def subscribe(
         self, gt: int | None = None, topics: Sequence[str] = ()
     ) -> Subscription[ApplicationRecorder]:
-        raise NotImplementedError("SQLite has no subscriptions: poll the notification log")
+        raise NotImplementedError("there are no subscriptions: poll the notification log")
 
     def imported_as(self, import_key: str) -> UUID | None:
         with self._database.reading() as connection:
             found = connection.scalar(select(IMPORTS.c.fight).where(IMPORTS.c.key == import_key))
         return UUID(found) if found else None
 
+    def head_of(self, fight: UUID | str) -> tuple[int, str] | None:
+        """The position and hash at which its last append left it."""
+        query = select(HEADS.c.position, HEADS.c.hash).where(HEADS.c.fight == str(fight))
+        with self._database.reading() as connection:
+            row = connection.execute(query.order_by(HEADS.c.position.desc()).limit(1)).first()
+        return (row.position, row.hash) if row else None
+
+    def as_stored(self, fight: str) -> tuple[tuple[int, str] | None, Sequence[StoredEvent]]:
+        """A fight's head and all its rows, read again if it is appended to in between."""
+        while True:
+            head, rows = self.head_of(fight), self.select_events(fight)
+            if self.head_of(fight) == head:
+                return head, rows
+
+    def every_fight(self) -> list[str]:
+        """Each id that any table of the history names, in the order first stored."""
+        firsts = select(EVENTS.c.fight).group_by(EVENTS.c.fight).order_by(func.min(EVENTS.c.id))
+        others = select(HEADS.c.fight).union(select(IMPORTS.c.fight))
+        with self._database.reading() as connection:
+            return list(dict.fromkeys([*connection.scalars(firsts), *connection.scalars(others)]))
+
     def ids_starting(self, prefix: str, limit: int) -> list[UUID]:
-        fight = EVENTS.c.fight
-        # "g" sorts after every character of an id, so this is a range on the index.
-        query = select(fight).where(fight >= prefix, fight < prefix + "g", EVENTS.c.position == 1)
+        fight = HEADS.c.fight
+        query = select(fight).where(fight.startswith(prefix, autoescape=True)).distinct()
         with self._database.reading() as connection:
             return [UUID(each) for each in connection.scalars(query.limit(limit))]
 

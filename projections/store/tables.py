@@ -1,6 +1,10 @@
 """The tables as the latest migration leaves them."""
 
+from typing import Any
+
 from sqlalchemy import (
+    BigInteger,
+    Boolean,
     Column,
     Index,
     Integer,
@@ -8,15 +12,20 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    Text,
     UniqueConstraint,
 )
 
 METADATA = MetaData()
 
+_ID = BigInteger().with_variant(Integer, "sqlite")
+
+# The history. These three are append-only.
+
 EVENTS = Table(
     "rerule_events",
     METADATA,
-    Column("id", Integer, primary_key=True),
+    Column("id", _ID, primary_key=True, autoincrement=False),
     Column("fight", String(36), nullable=False),
     Column("position", Integer, nullable=False),
     Column("type", String(100), nullable=False),
@@ -31,3 +40,113 @@ IMPORTS = Table(
     Column("key", String(64), primary_key=True),
     Column("fight", String(36), nullable=False),
 )
+
+HEADS = Table(
+    "rerule_heads",
+    METADATA,
+    Column("fight", String(36), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("hash", String(64), nullable=False),
+)
+"""Where each append left its fight, so that events cut off the end are missed."""
+
+# Who may do what, and what they were told.
+
+TOKENS = Table(
+    "rerule_tokens",
+    METADATA,
+    Column("id", String(16), primary_key=True),
+    Column("hash", String(64), nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("role", String(20), nullable=False),
+    Column("campaign", Text),
+    Column("fight", String(36)),
+    Column("combatants", Text, nullable=False),
+    Column("issued_by", String(16)),
+    Column("issued_at", String(40), nullable=False),
+    Column("revoked_at", String(40)),
+)
+
+PUBLISHED = Table("rerule_published", METADATA, Column("fight", String(36), primary_key=True))
+
+ANSWERS = Table(
+    "rerule_answers",
+    METADATA,
+    Column("token", String(16), primary_key=True),
+    Column("key", String(200), primary_key=True),
+    Column("request", String(64), nullable=False),
+    Column("answer", LargeBinary, nullable=False),
+)
+"""By idempotency key: a hash of the request, and the answer that it got."""
+
+# The read models. All of these can be made again from the events.
+
+PROGRESS = Table(
+    "rerule_read_progress", METADATA, Column("event", _ID, primary_key=True, autoincrement=False)
+)
+"""One row: the last event that the read models hold."""
+
+FIGHTS = Table(
+    "rerule_read_fights",
+    METADATA,
+    Column("fight", String(36), primary_key=True),
+    Column("event", _ID, nullable=False, unique=True),
+    Column("time", Text, nullable=False),
+    Column("title", Text),
+    Column("game", Text, nullable=False),
+    Column("version", Text, nullable=False),
+    Column("mode", String(20), nullable=False),
+    Column("campaign", Text, index=True),
+    Column("tournament", Text),
+    Column("parent", Text),
+)
+
+
+def _ruling_columns() -> list[Column[Any]]:
+    return [
+        Column("event", _ID, primary_key=True, autoincrement=False),
+        Column("fight", String(36), nullable=False),
+        Column("exchange", Integer, nullable=False),
+        Column("step", Integer, nullable=False),
+        Column("line", Integer),
+        Column("actor", Text),
+        Column("rule", Text, nullable=False),
+        Column("kind", String(40), nullable=False),
+        Column("text", Text, nullable=False),
+        Column("is_public", Boolean, nullable=False),
+    ]
+
+
+RULINGS = Table(
+    "rerule_read_rulings",
+    METADATA,
+    *_ruling_columns(),
+    Index("rerule_read_rulings_rule", "rule", "event"),
+    Index("rerule_read_rulings_fight", "fight", "exchange"),
+)
+
+FINDINGS = Table(
+    "rerule_read_findings",
+    METADATA,
+    *_ruling_columns(),
+    Index("rerule_read_findings_fight", "fight", "exchange"),
+)
+
+DISPUTES = Table(
+    "rerule_read_disputes",
+    METADATA,
+    Column("event", _ID, primary_key=True, autoincrement=False),
+    Column("fight", String(36), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("step", Integer, nullable=False),
+    Column("claim", Text, nullable=False),
+    Column("raised_by", Text),
+    Column("status", String(20), nullable=False),
+    Column("reason", Text),
+    Column("version", Text),
+    Column("rules", Text, nullable=False),
+    Index("rerule_read_disputes_fight", "fight", "number"),
+)
+"""`rules` has a blank on either side of each id."""
+
+READ_MODELS = (PROGRESS, FIGHTS, RULINGS, FINDINGS, DISPUTES)

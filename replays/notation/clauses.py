@@ -7,7 +7,7 @@ from typing import Any, TypedDict
 
 from rerule.domain.engine.slots import Slot
 from rerule.domain.errors import BadInput, Problem, quoted, unknown
-from rerule.domain.forms import SIGNED_AMOUNT, WORD, Scope, is_number
+from rerule.domain.forms import FLAG, SIGNED_AMOUNT, WORD, Scope, is_number
 from rerule.domain.values import Value
 from rerule.replays.notation.ledger import Ledger
 from rerule.replays.notation.words import Line, Pair
@@ -23,6 +23,7 @@ class Stamp(TypedDict):
     label: str | None
     time: str | None
     note: str | None
+    private: bool
 
 
 class Clauses:
@@ -37,12 +38,19 @@ class Clauses:
             if self._pairs.setdefault(pair.key, pair) is not pair:
                 self.problems.append(Problem(f"{pair.key} is given twice"))
         self.stamp = Stamp(
-            step=ledger.next_step, line=number, label=None, time=None, note=self.text("note")
+            step=ledger.next_step,
+            line=number,
+            label=None,
+            time=None,
+            note=self.text("note"),
+            private=False,
         )
         with self.gathering():
             self.stamp["label"] = self._label()
         with self.gathering("time"):
             self.stamp["time"] = _checked_time(self.text("time"))
+        with self.gathering("private"):
+            self.stamp["private"] = FLAG.parse(self.text("private") or "no")
 
     @contextmanager
     def gathering(self, subject: str | None = None) -> Iterator[None]:
@@ -55,6 +63,9 @@ class Clauses:
     @property
     def has_pairs(self) -> bool:
         return bool(self._pairs)
+
+    def has(self, key: str) -> bool:
+        return key in self._pairs
 
     def word(self, what: str) -> str:
         if not self.words:

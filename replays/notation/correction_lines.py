@@ -20,10 +20,12 @@ from rerule.domain.entries import (
     Void,
 )
 from rerule.domain.errors import BadInput
+from rerule.domain.sealing import SEALED
 from rerule.replays.notation.brackets import require_faces
 from rerule.replays.notation.clauses import Clauses
 from rerule.replays.notation.declaration_lines import read_answers, read_keys, read_rolls, sides_of
 from rerule.replays.notation.ledger import Ledger
+from rerule.replays.notation.sealed_lines import require_bare_if_sealed
 from rerule.replays.notation.sheet_lines import read_assignments, sheet_keys
 
 
@@ -85,6 +87,9 @@ def _amend_declaration(line: Clauses, amend: Amend, target: Declaration) -> Amen
     amend = replace(amend, keys=read_keys(line, target.actor, target.verb, target.step))
     amend = replace(amend, rolls=read_rolls(line, amended(target, amend)))
     corrected = amended(target, amend)
+    if SEALED in amend.keys:
+        raise BadInput("a seal cannot be added or changed afterwards")
+    require_bare_if_sealed(corrected)
     if corrected.deed is None:
         for dice in corrected.rolls:
             require_faces(dice, sides_of(ledger, dice.purpose, corrected))

@@ -11,11 +11,13 @@ from rerule.domain.engine.unruled import Unruled
 from rerule.domain.entries import Action, Cancel, Declaration, Entry, Reaction, Roll
 from rerule.domain.errors import BadInput, unknown
 from rerule.domain.forms import fold
+from rerule.domain.sealing import SEALED
 from rerule.domain.values import Value, counted
 from rerule.replays.notation.brackets import read_dice
 from rerule.replays.notation.clauses import Clauses
 from rerule.replays.notation.ledger import Ledger
 from rerule.replays.notation.roster import RosterScope
+from rerule.replays.notation.sealed_lines import read_reveal, require_bare_if_sealed
 from rerule.replays.notation.words import Brackets
 
 _LATE_DICE = "dice that come after their exchange has closed are added with `amend`"
@@ -26,7 +28,7 @@ def find_verb(ledger: Ledger, word: str) -> str | None:
 
 
 def verbs_of(ledger: Ledger) -> tuple[str, ...]:
-    return (*ledger.game.moves, "roll", "cancel")
+    return (*ledger.game.moves, "roll", "cancel", "reveal")
 
 
 def read_actor_line(line: Clauses) -> Entry:
@@ -39,6 +41,8 @@ def read_actor_line(line: Clauses) -> Entry:
         return Cancel(actor=actor, allow=line.text("allow"), **line.stamp)
     if verb == "roll":
         return _read_roll(line, actor)
+    if verb == "reveal":
+        return read_reveal(line, actor, read_actor_line)
     return _read_declaration(line, actor, line.ledger.game.moves[verb])
 
 
@@ -50,7 +54,9 @@ def _read_declaration(line: Clauses, actor: str, move: type[AnyMove]) -> Declara
     deed = line.word('what is done, as in do "grapple",') if issubclass(move, Unruled) else None
     targets = _read_targets(line, move)
     answers = read_answers(line, ledger.next_step, ledger.open_at) if is_reaction else None
-    line.require(ledger.keys_of(move.verb) if deed is None else {}, move.verb)
+    line.require(
+        ledger.keys_of(move.verb) if deed is None and not line.has(SEALED) else {}, move.verb
+    )
     keys = read_keys(line, actor, move.verb, ledger.next_step)
     entry = (Reaction if is_reaction else Action)(
         actor=actor,
@@ -61,7 +67,10 @@ def _read_declaration(line: Clauses, actor: str, move: type[AnyMove]) -> Declara
         answers=answers,
         **line.stamp,
     )
-    return replace(entry, rolls=read_rolls(line, entry))
+    entry = replace(entry, rolls=read_rolls(line, entry))
+    with line.gathering():
+        require_bare_if_sealed(entry)
+    return entry
 
 
 def _read_targets(line: Clauses, move: type[AnyMove]) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from rerule.domain.entries import (
     Equip,
     Join,
     Resolve,
+    Reveal,
     Roll,
     Rules,
     Statement,
@@ -29,6 +30,7 @@ from rerule.domain.entries import (
 )
 from rerule.domain.errors import BadInput
 from rerule.domain.log import find_step, joins_exchange, opens_exchange
+from rerule.domain.sealing import SEALED
 from rerule.domain.values import Value, show
 from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game
@@ -46,6 +48,8 @@ class Ledger:
         self.sides: dict[str, str] = {}
         self.counters: dict[str, Value] = {}
         self.voided: set[int] = set()
+        self.seals: dict[tuple[str, str], int] = {}
+        """By actor and commitment, the step of the latest declaration sealed so."""
         self.open_at: int | None = None
         """The step that opened the exchange that is still open."""
         self.last_contest: int | None = None
@@ -164,6 +168,8 @@ class Ledger:
         elif isinstance(entry, Join | Equip):
             self.roster.enter(entry)
             self._note_values(entry.keys.items())
+        elif isinstance(entry, Declaration) and entry.keys.get(SEALED):
+            self.seals[entry.actor, str(entry.keys[SEALED])] = entry.step
         elif isinstance(entry, Statement):
             self._note_values((each.field, each.value) for each in entry.assignments)
         elif isinstance(entry, Void):
@@ -183,6 +189,7 @@ class Ledger:
 
     def steps_used_by(self, entry: Entry) -> set[int]:
         """The `join` and `item` lines that an entry depends on. It fails if one is gone."""
+        entry = entry.declaration if isinstance(entry, Reveal) else entry
         actor = entry.actor if isinstance(entry, Declaration | Roll | Cancel) else None
         scope = RosterScope(self.roster, actor, entry.step)
         names = [actor]

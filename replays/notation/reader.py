@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rerule.domain import limits
-from rerule.domain.entries import End, Entry, Note, Resolve
+from rerule.domain.entries import Amend, Declaration, End, Entry, Note, Resolve, Roll
 from rerule.domain.errors import BadInput, Problem, unknown
 from rerule.domain.forms import fold
 from rerule.domain.log import Log
@@ -63,16 +63,23 @@ def is_roster(path: Path) -> bool:
 
 
 def read(
-    text: str, *, file: str | None = None, folder: Path | None = None, after: Log | None = None
+    text: str,
+    *,
+    file: str | None = None,
+    folder: Path | None = None,
+    after: Log | None = None,
+    is_live: bool = False,
 ) -> Script:
     """Read a fight's text, or with `after`, more lines for a log.
 
-    `include` and house-rule files are read from `folder`. Without one, no file is opened.
+    `include` and house-rule files are read from `folder`. Without one, no file is opened. The
+    end of the text closes the open exchange, unless the fight `is_live`.
     """
     reader = _Reader(Ledger(after.entries if after else ()), has_lines=after is None)
     try:
         reader.read(tidy(text), _Source(file, folder))
-        reader.close(None)
+        if not is_live:
+            reader.close(None)
     except _TooMuch:
         pass
     if reader.ledger.version is None and not reader.problems:
@@ -80,6 +87,12 @@ def read(
     if reader.problems:
         raise BadInput(*reader.problems)
     return Script(Log(tuple(reader.ledger.entries)), tuple(reader.expectations), file)
+
+
+def _require_privacy_fits(entry: Entry | None, line: Clauses) -> None:
+    subject = line.ledger.corrected(entry.target) if isinstance(entry, Amend) else entry
+    if line.stamp["private"] and not isinstance(subject, Declaration | Roll | Note):
+        raise BadInput("only a declaration, a roll, an amendment of one, or a note can be private")
 
 
 @dataclass(frozen=True)
@@ -155,6 +168,7 @@ class _Reader:
         try:
             entry = self._dispatch(keyword, clauses, source, number)
             clauses.finish(keyword or "this line")
+            _require_privacy_fits(entry, clauses)
         except BadInput as error:
             clauses.problems += error.problems
         self._lacks_game |= keyword == "rules" or keyword not in _NEED_NO_GAME

@@ -26,7 +26,7 @@ def write_entry(entry: e.Entry, log: Log | None = None) -> str:
     return " ".join(
         [
             *_words(entry, log),
-            *_pairs({"id": entry.label, "time": entry.time}),
+            *_pairs({"id": entry.label, "time": entry.time, "private": entry.private or None}),
             *_texts(note=entry.note),
         ]
     )
@@ -56,6 +56,8 @@ def _words(entry: e.Entry, log: Log | None) -> list[str]:
             return [_actor(entry.actor), "roll", *_dice(entry.rolls)]
         case e.Cancel():
             return [_actor(entry.actor), "cancel", *_texts(allow=entry.allow)]
+        case e.Reveal():
+            return [_actor(entry.actor), "reveal", _quote(entry.text), f"salt={entry.salt}"]
         case e.Resolve():
             return ["resolve"]
         case e.Statement():

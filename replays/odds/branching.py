@@ -12,8 +12,6 @@ from typing import Any, TypeAlias
 from rerule.domain.engine.readings import Assumption, RollId, Shortfall, Supply
 from rerule.domain.engine.referee import Referee
 from rerule.domain.engine.scene import Scene
-from rerule.domain.engine.sheets import Field
-from rerule.domain.engine.slots import slots_of
 from rerule.domain.log import Exchange
 from rerule.domain.rulings import Mark
 from rerule.domain.state import State
@@ -55,8 +53,7 @@ class Explorer:
         self._referee = referee.on_terms(
             provider=self._assume, on_converge=self._converge, is_silent=True
         )
-        fields = slots_of(referee.terms.game.combatant, Field).values()
-        self.echoes = frozenset(each.name for each in fields if each.echoes) - {keep}
+        self.echoes = referee.terms.game.echoes - {keep}
         self._left = budget
         self._errors: dict[RollId, Fraction] = {}
         self._path = _Path((), Fraction(1), 0)

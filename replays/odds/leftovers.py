@@ -7,8 +7,6 @@ from itertools import chain, islice
 
 from rerule.domain.engine.readings import RollId
 from rerule.domain.engine.referee import Referee
-from rerule.domain.engine.sheets import Field
-from rerule.domain.engine.slots import slots_of
 from rerule.projections.timeline import Moment
 from rerule.replays.contrast import Gap, gaps
 
@@ -38,7 +36,6 @@ def leftovers(referee: Referee, moment: Moment) -> Iterator[Leftover]:
 def _weigh(
     referee: Referee, moment: Moment, roll: RollId, faces: tuple[int, ...], unused: tuple[int, ...]
 ) -> Leftover:
-    fields = slots_of(referee.terms.game.combatant, Field)
     count, ordered = len(unused), sorted(faces)
     extremes = [tuple(ordered[:count]), tuple(ordered[-count:])]
     choices = list(islice(_choices(sorted(Counter(faces).items()), count), CHOICES_TRIED + 1))
@@ -51,7 +48,7 @@ def _weigh(
         if outcome.shortfall:
             return Leftover(roll, unused, True, left)
         found = gaps(moment, Moment(moment.exchange, outcome.rulings, moment.before, after))
-        found = [gap for gap in found if not (gap.field in fields and fields[gap.field].echoes)]
+        found = [gap for gap in found if gap.field not in referee.terms.game.echoes]
         if found:
             return Leftover(roll, unused, True, left, tuple(found))
     return Leftover(roll, unused, None if len(choices) > CHOICES_TRIED else False)

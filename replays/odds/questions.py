@@ -3,8 +3,6 @@
 from fractions import Fraction
 
 from rerule.domain.engine.referee import Referee
-from rerule.domain.engine.sheets import Field
-from rerule.domain.engine.slots import slots_of
 from rerule.domain.state import State
 from rerule.domain.values import Value, show
 from rerule.projections.timeline import Delta, Moment
@@ -26,8 +24,7 @@ def _in_order(value: Value) -> tuple[Fraction | int, str]:
 
 def exchange_odds(referee: Referee, moment: Moment) -> Odds[tuple[Delta, ...]]:
     """Each set of changes that the exchange may make, the likeliest first."""
-    before, fields = moment.before, slots_of(referee.terms.game.combatant, Field)
-    echoes = {name for name, field in fields.items() if field.echoes}
+    before, echoes = moment.before, referee.terms.game.echoes
 
     def changes(after: State) -> tuple[Delta, ...]:
         return tuple(

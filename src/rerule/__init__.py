@@ -26,7 +26,9 @@ from rerule.api.service.analysis import (
 )
 from rerule.api.service.archive import Archive, RulesHaveChanged
 from rerule.api.service.disputing import decide_dispute, precedents, raise_dispute
-from rerule.api.service.exports import export, export_events, export_roster
+from rerule.api.service.exports import export, export_roster
+from rerule.api.service.proofs import export_events, load_export, verify_archive, verify_export
+from rerule.replays.live.seals import seal
 from rerule.api.service.files import check
 from rerule.api.service.forking import save_fork, what_if
 from rerule.api.service.records import FightRecord, parse, read
@@ -54,6 +56,7 @@ __all__ = [
     "export_events",
     "export_roster",
     "leftovers",
+    "load_export",
     "odds",
     "outlook",
     "parse",
@@ -63,8 +66,11 @@ __all__ = [
     "replay",
     "report",
     "save_fork",
+    "seal",
     "to_html",
     "to_markdown",
     "trace",
+    "verify_archive",
+    "verify_export",
     "what_if",
 ]

@@ -19,7 +19,8 @@ def link(cli, *arguments):
 
 
 def jsonl(cli, fight):
-    return cli("export", fight, "--format", "jsonl").out
+    """Less the checkpoint, which is signed anew each time."""
+    return cli("export", fight, "--format", "jsonl").out.rpartition('{"checkpoint"')[0]
 
 
 def test_a_void_refunds_and_only_appends(cli, fight):

@@ -1,6 +1,5 @@
 """`rules` and `new`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -10,7 +9,6 @@ from rerule.api.cli import arguments as a
 from rerule.api.cli.screen import Screen
 from rerule.api.cli.views import games as views
 from rerule.api.service import games
-from rerule.domain.errors import BadInput
 
 
 def rules(
@@ -35,17 +33,10 @@ def rules(
 
 
 def _games(as_json: bool) -> None:
-    installed = games.installed()
-    if not as_json:
-        views.show_games(Screen(), installed)
-        return
-    listed = [
-        {"name": name, "error": str(game)}
-        if isinstance(game, BadInput)
-        else {"name": name, "title": game.title, "versions": game.version_names}
-        for name, game in installed.items()
-    ]
-    a.print_json({"games": listed})
+    if as_json:
+        a.print_json(documents.games(games.installed()))
+    else:
+        views.show_games(Screen(), games.installed())
 
 
 def _differences(first: str, second: str, as_json: bool) -> None:
@@ -53,35 +44,24 @@ def _differences(first: str, second: str, as_json: bool) -> None:
     other = games.version(second, one)
     found = games.differences(one, other)
     if as_json:
-        both = [documents.version(one), documents.version(other)]
-        a.print_json({"versions": both, "differences": found})
+        a.print_json(documents.version_differences(one, other, found))
     else:
         views.show_differences(Screen(), one, other, found)
 
 
 def _vocabulary(name: str, as_json: bool) -> None:
     words = games.vocabulary(games.game_of(name))
-    if not as_json:
+    if as_json:
+        a.print_json(documents.vocabulary(words))
+    else:
         views.show_vocabulary(Screen(), words)
-        return
-    a.print_json(
-        {
-            "name": words.game.name,
-            "versions": words.game.version_names,
-            "verbs": [asdict(each) for each in words.verbs],
-            "keys": [asdict(each) for each in words.common_keys],
-            "fields": {line: list(map(asdict, own)) for line, own in words.sheets.items()},
-            "options": [asdict(each) for each in words.options],
-        }
-    )
 
 
 def _version(written: str, as_json: bool) -> None:
     version = games.version(written)
     game = games.game_of(version.game)
     if as_json:
-        cited = [documents.rule(each) for each in game.rules.values()]
-        a.print_json(documents.version(version) | {"rules": cited})
+        a.print_json(documents.rulebook(game, version))
     else:
         views.show_version(Screen(), game, version)
 

@@ -81,12 +81,10 @@ def compare(
         if len(versions) > 1:
             raise BadInput("--each-option changes one version, so it takes one at most")
         found = analysis.each_option(fight, *versions, dice=extra)
-        base, effects = found.base, found.changes
         if as_json:
-            changes = [documents.option_effect(each) for each in effects]
-            a.print_json({"base": documents.ending(base), "changes": changes})
+            a.print_json(documents.option_effects(found))
         else:
-            show_effects(Screen(), fight.title, base, effects)
+            show_effects(Screen(), fight.title, found.base, found.changes)
         return
     comparison = analysis.compare(fight, *versions, dice=extra)
     if as_json:

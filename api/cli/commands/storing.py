@@ -8,9 +8,10 @@ import typer
 from rerule.api import documents
 from rerule.api.cli import arguments as a
 from rerule.api.cli.screen import Screen, emit, warn
-from rerule.api.service import exports, lookup
+from rerule.api.service import exports, lookup, proofs
 from rerule.api.service.archive import Listed
 from rerule.domain.errors import BadInput
+from rerule.domain.events import Origin
 from rerule.domain.values import counted
 
 _SHORT_ID = 8
@@ -28,13 +29,19 @@ def record(
     tournament: Annotated[
         str | None, typer.Option(metavar="NAME", help="The tournament that it belongs to.")
     ] = None,
+    campaign: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The campaign that it belongs to.")
+    ] = None,
     db: a.Db = None,
     as_json: a.AsJson = False,
 ) -> None:
     """Store fights, and print their ids."""
     stored = []
     archive = a.archive(context, db)
-    for path, each in lookup.record_files(paths, archive, tournament=tournament, again=again):
+    recorded = lookup.record_files(
+        paths, archive, tournament=tournament, campaign=campaign, again=again
+    )
+    for path, each in recorded:
         stored.append({"file": str(path), "id": each.id, "new": each.is_new})
         if not as_json:
             emit(each.id + "\n")
@@ -53,7 +60,7 @@ def list_fights(context: typer.Context, db: a.Db = None, as_json: a.AsJson = Fal
     if as_json:
         a.print_json({"fights": [_document(each) for each in fights]})
     elif not fights:
-        warn(f"No fight is stored in {archive.location}")
+        warn(f"No fight is stored in {archive.store().database.name}")
     else:
         length = _SHORT_ID if screen.console.is_terminal else None
         rows = [[f.id[:length], f.time[:10], f.opened.version, _title(f)] for f in fights]
@@ -76,6 +83,7 @@ def _document(fight: Listed) -> documents.Document:
         "rules": opened.version,
         "source": opened.source,
         "tournament": opened.tournament,
+        "campaign": opened.campaign,
         "parent": parent and {"id": parent.fight, "step": parent.step, "hash": parent.head},
     }
 
@@ -83,7 +91,7 @@ def _document(fight: Listed) -> documents.Document:
 def log(context: typer.Context, name: a.Fight, db: a.Db = None, as_json: a.AsJson = False) -> None:
     """Show a fight's entries, each with its step."""
     fight = a.fight(context, name, db)
-    entries = [documents.entry(each, fight.log) for each in fight.log.entries]
+    entries = [documents.logged(each, fight) for each in fight.log.entries]
     revisions = fight.stored.revisions if fight.stored else ()
     if as_json:
         history = [
@@ -96,7 +104,10 @@ def log(context: typer.Context, name: a.Fight, db: a.Db = None, as_json: a.AsJso
     screen.line(("step  line", "dim"))
     for each in entries:
         lead = (f"{each['step']:>4}  {each['line'] or '':>4}  ", "dim")
-        screen.line(each["text"], lead=lead, hang=2)
+        is_rolled = any(roll["origin"] == Origin.ROLLED for roll in each["rolls"])
+        screen.line(
+            each["text"], lead=lead, hang=2, tail=("(rolled by the server)" * is_rolled, "dim")
+        )
     for revision in revisions if len(revisions) > 1 else ():
         known = f"steps 1 to {len(revision.log.entries)}"
         ruled = f"ruled on {revision.time[:10]} by release {revision.release}"
@@ -123,4 +134,4 @@ def export(
     elif roster:
         raise BadInput("a roster is written in the notation, so it takes no --format jsonl")
     else:
-        a.deliver(exports.export_events(fight, archive), output)
+        a.deliver(proofs.export_events(fight, archive), output)

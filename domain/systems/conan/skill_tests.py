@@ -23,7 +23,7 @@ TEST = BOOK.rule(
 
 
 class SkillTest(BuysDice):
-    difficulty = Key(OrNone(COUNT), None, "Replaces the base difficulty.")
+    difficulty = Key(OrNone(COUNT), None, "Replaces the base difficulty.", for_gm=True)
     tie = Key(OrNone(Choice("doom")), None, "An NPC pays 1 Doom for a tie that it would lose.")
 
     obstacles = 0

@@ -53,7 +53,9 @@ class Rolled(Deed):
     rule: ClassVar[Rule]
     """The rule that names its pool."""
 
-    given_difficulty = Key(OrNone(SIGNED), None, "Replaces the base difficulty.", name="difficulty")
+    given_difficulty = Key(
+        OrNone(SIGNED), None, "Replaces the base difficulty.", name="difficulty", for_gm=True
+    )
     specialty = Key(FLAG, False, "Whether a specialty applies, which makes 10s worth more.")
     willpower = Key(FLAG, False, "Spend a Willpower point for one sure success.")
 

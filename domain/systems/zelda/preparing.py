@@ -7,6 +7,7 @@ from rerule.domain.engine.defences import Defences
 from rerule.domain.engine.moves import AnyMove, Key, Timing
 from rerule.domain.engine.rules import Violation
 from rerule.domain.forms import FLAG, TEXT, Choice, OrNone
+from rerule.domain.rulings import Kind
 from rerule.domain.systems.zelda.attacks import Attack, Cast
 from rerule.domain.systems.zelda.book import BOOK, R, T
 from rerule.domain.systems.zelda.deeds import Deed
@@ -21,7 +22,8 @@ PREPARE = BOOK.rule(
     "`name` narrows it to one technique or spell; without a target, any enemy sets it off. "
     "`do=other` prepares anything but an attack. Weapon, hands and range are checked only on "
     "release. It is lost when the preparer's next turn starts, or it prepares again. With "
-    "`secret=yes` others see only that something is prepared, until it is released.",
+    "`secret=yes` others see only that something is prepared, until it is released. One that "
+    "is `sealed` is paid for at once, and checked when it is revealed; never revealed, it lapses.",
 )
 RELEASE = BOOK.rule(
     "release",
@@ -52,12 +54,32 @@ class Prepare(Deed):
     do = Key(Choice("attack", "other"), "attack", "`other` is anything else, told in `note`.")
     throws = Key(FLAG, False, "The weapon will be thrown.", name="throw")
     secret = Key(FLAG, False, "Others see only that something is prepared.")
+    sealed = Key(OrNone(TEXT), None, "A commitment, in place of the target and all other keys.")
 
     def check(self) -> Iterable[Violation]:
         if self.when in ("attack", "move") and self.options.prepare_triggers != "any":
             yield PREPARE.broken("only a technique or a spell can be awaited")
 
     def resolve(self, defences: Defences) -> None:
+        self.actor.sealed_at = self.step if self.sealed else None
+        if self.sealed:
+            self.actor.prepared, self.actor.is_prepared = None, False
+            self.say(PREPARE, f"{self.actor} prepares something, under seal")
+        else:
+            self._await()
+
+    def unseal(self, sealed_at: int) -> None:
+        if self.actor.sealed_at != sealed_at:
+            self.say(PREPARE, f"What {self.actor} sealed at step {sealed_at} is already lost")
+            return
+        self.actor.sealed_at = None
+        goes_ahead = [self.report(violation) for violation in self.check()]
+        if all(goes_ahead):
+            self._await()
+        else:
+            self.say(PREPARE, f"{self} is struck, and stays paid for", Kind.STRUCK)
+
+    def _await(self) -> None:
         target = self.target.name if self.targets else None
         self.actor.prepared = (target, self.when, self.name, self.do, self.using, self.throws)
         self.actor.is_prepared = True
@@ -70,8 +92,9 @@ class Release(Strike):
     verb = "release"
     about = "Take the prepared action, before its trigger resolves."
     timing = Timing.INTERRUPT
+    reveals = True
 
-    exploit = Key(FLAG, False, "The GM rules that it exploits a weakness.")
+    exploit = Key(FLAG, False, "The GM rules that it exploits a weakness.", for_gm=True)
 
     @property
     def _is_attack(self) -> bool:

@@ -90,6 +90,8 @@ class Fighter(Combatant[Gear]):
     parry_bonus_on = Memory[tuple[str, ...]](())
     attacked_on_turn = Memory(False)
     prepared = Memory[tuple[str | None, str, str | None, str, str | None, bool] | None](None)
+    sealed_at = Memory[int | None](None)
+    """The step of a live preparation whose text is not yet revealed."""
     is_prepared = Memory(False)
     """False once `prepared` is used or lost. It is kept for a release that is let stand."""
 

@@ -16,8 +16,8 @@ def begin_turn(scene: Scene[Fighter, ZeldaOptions, TurnRecord], fighter: Fighter
     if fighter.blocks:
         fighter.blocks = ()
         scene.say(BLOCK, f"{fighter}'s block stands no longer")
-    if fighter.is_prepared:
-        fighter.is_prepared = False
+    if fighter.is_prepared or fighter.sealed_at:
+        fighter.is_prepared, fighter.sealed_at = False, None
         scene.say(PREPARE, f"What {fighter} prepared is lost")
     for other in scene.combatants():
         if fighter.name in other.parry_bonus_on:

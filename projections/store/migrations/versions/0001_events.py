@@ -3,9 +3,12 @@
 import sqlalchemy as sa
 from alembic import op
 
+from rerule.projections.store.migrations.append_only import make_append_only
+
 revision = "0001"
 down_revision = None
 
+_ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 _CLASHES = {
     "rerule_events": "id = NEW.id OR (fight = NEW.fight AND position = NEW.position)",
     "rerule_imports": "rowid = NEW.rowid OR key = NEW.key",
@@ -15,7 +18,7 @@ _CLASHES = {
 def upgrade() -> None:
     op.create_table(
         "rerule_events",
-        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("id", _ID, primary_key=True, autoincrement=False),
         sa.Column("fight", sa.String(36), nullable=False),
         sa.Column("position", sa.Integer, nullable=False),
         sa.Column("type", sa.String(100), nullable=False),
@@ -29,11 +32,4 @@ def upgrade() -> None:
         sa.Column("fight", sa.String(36), nullable=False),
     )
     for table, clash in _CLASHES.items():
-        refuse = f"BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
-        op.execute(f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} {refuse}")
-        op.execute(f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} {refuse}")
-        # INSERT OR REPLACE deletes the old row without firing the trigger above.
-        op.execute(
-            f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} "
-            f"WHEN EXISTS (SELECT 1 FROM {table} WHERE {clash}) {refuse}"
-        )
+        make_append_only(table, clash)

@@ -1,0 +1,101 @@
+"""`verify`, `load` and `seal`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rerule.api.cli import arguments as a
+from rerule.api.cli.screen import Screen, emit, warn
+from rerule.api.service import proofs
+from rerule.domain.errors import BadInput
+from rerule.domain.values import counted
+from rerule.replays.live import seals
+from rerule.replays.proof.exports import Verdict
+
+Signer = Annotated[
+    str | None,
+    typer.Option("--signer", metavar="HEX", help="The public key that must have signed."),
+]
+
+
+def verify(
+    context: typer.Context,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="An export. Without one, the database.")
+    ] = None,
+    signer: Signer = None,
+    receipts: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--receipt", metavar="FILE", help="A receipt or earlier export that must hold."
+        ),
+    ] = None,
+    db: a.Db = None,
+    as_json: a.AsJson = False,
+) -> None:
+    """Check that no event was changed, dropped, added or moved."""
+    if file is not None:
+        verdicts = [proofs.verify_export(file, signer=signer, receipts=receipts or ())]
+    elif signer:
+        raise BadInput("--signer is for an export; the database itself is not signed")
+    else:
+        verdicts = list(proofs.verify_archive(a.archive(context, db), receipts=receipts or ()))
+    if as_json:
+        a.print_json({"fights": [_document(each) for each in verdicts]})
+    else:
+        _show(Screen(), verdicts, signer)
+    if any(each.flaw for each in verdicts):
+        raise typer.Exit(a.FAILED)
+
+
+def _document(verdict: Verdict) -> dict[str, object]:
+    flaw = verdict.flaw
+    return {
+        "id": verdict.fight and str(verdict.fight),
+        "events": verdict.events,
+        "withheld": verdict.withheld,
+        "signer": verdict.key,
+        "flaw": flaw and {"damage": flaw.damage, "position": flaw.position, "text": str(flaw)},
+    }
+
+
+def _show(screen: Screen, verdicts: list[Verdict], signer: str | None) -> None:
+    for each in verdicts:
+        if each.flaw:
+            screen.line(f"fight {each.fight}: {each.flaw}", lead=("FAIL ", "bold red"))
+    sound = [each for each in verdicts if not each.flaw]
+    if sound or not verdicts:
+        events, withheld = sum(e.events for e in sound), sum(e.withheld for e in sound)
+        counts = f"{counted(len(sound), 'fight')}, {counted(events, 'event')}"
+        screen.line(counts, f" ({withheld} withheld)" * bool(withheld), ": ", ("intact", "green"))
+    for each in sound:
+        if each.key:
+            screen.line(f"Signed by {each.key}")
+        if each.key and not signer:
+            warn("Anyone can sign. Give --signer with the key that you trust.")
+
+
+def load(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="From `export --format jsonl`.")],
+    signer: Signer = None,
+    db: a.Db = None,
+) -> None:
+    """Store an export with its id and hashes unchanged, and print the id."""
+    loaded = proofs.load_export(a.archive(context, db), file, signer=signer)
+    emit(loaded.id + "\n")
+    if not loaded.is_new:
+        warn(f"{file} holds nothing that was not already stored")
+
+
+def seal(
+    line: Annotated[str, typer.Argument(metavar="LINE", help="Such as: Link prepare when=cast")],
+    as_json: a.AsJson = False,
+) -> None:
+    """Print a sealed declaration, and then the line that will reveal it."""
+    sealed = seals.seal(line)
+    if as_json:
+        a.print_json(vars(sealed))
+    else:
+        emit(f"{sealed.sealed}\n{sealed.reveal}\n")

@@ -1,0 +1,48 @@
+"""`serve` and `rebuild`. What they need is slow to import, so each imports it when it runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rerule.api.cli import arguments as a
+from rerule.api.cli.screen import Screen, emit, warn
+from rerule.api.service.archive import Archive
+
+
+def serve(
+    context: typer.Context,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
+    key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The signing key. Else RERULE_KEY.")
+    ] = None,
+    rate_limit: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Requests a minute from one address; 0 for any.")
+    ] = 1200,
+    new_owner_token: Annotated[
+        bool, typer.Option("--new-owner-token", help="Revoke the owner's token, and print another.")
+    ] = False,
+    db: a.Db = None,
+) -> None:
+    """Start the HTTP service. The first start prints the owner's token."""
+    from rerule.api.http import server
+    from rerule.api.service.hosting import upkeep
+
+    archive = context.with_resource(Archive(db or context.find_root().obj, key))
+    # The token is shown only once, so all else that can fail comes first.
+    listener = context.with_resource(server.listen(host, port))
+    warn(f"Signing with the key {upkeep.signer(archive)}")
+    if token := upkeep.owners_token(archive, anew=new_owner_token):
+        emit(f"Owner's token, shown only now: {token}\n")
+    emit(f"Serving {archive.store().database.name} at {server.address_of(listener)}\n")
+    server.run(archive, listener, rate_limit)
+
+
+def rebuild(context: typer.Context, db: a.Db = None) -> None:
+    """Make the read models again from the events."""
+    from rerule.api.service.hosting import upkeep
+
+    Screen().line(f"The read models hold {upkeep.rebuild(a.archive(context, db)):,} events.")

@@ -1,0 +1,78 @@
+"""What a live table is told."""
+
+import json
+from dataclasses import asdict
+
+from rerule.api.documents import runs
+from rerule.api.documents.encoding import Document
+from rerule.api.documents.rulebooks import version
+from rerule.api.service.archive import require_stored
+from rerule.api.service.exports import line_of
+from rerule.api.service.hosting.outlooks import Outlook
+from rerule.api.service.hosting.playing import Appended
+from rerule.api.service.records import FightRecord
+from rerule.domain.access import Grant
+from rerule.domain.log import Log
+from rerule.replays.live.reactions import Offer
+
+
+def fight(of: FightRecord, is_published: bool) -> Document:
+    stored = require_stored(of)
+    opened, parent = stored.opened, stored.opened.parent
+    return {
+        "id": of.id,
+        "title": of.title,
+        "version": stored.version,
+        "hash": stored.head,
+        "steps": len(of.log.entries),
+        "rules": version(of.log.version),
+        "mode": opened.mode,
+        "campaign": opened.campaign,
+        "tournament": opened.tournament,
+        "parent": parent and parent.fight,
+        "published": is_published,
+        "revisions": len(stored.revisions),
+        "combatants": of.log.names,
+    }
+
+
+def outlook(of: Outlook | None, log: Log) -> Document | None:
+    if of is None:
+        return None
+    return {
+        "step": of.step,
+        "preview": of.moment and runs.moment(of.moment, log),
+        "waiting_for": [
+            {**lack.roll._asdict(), "dice": lack.lacking, "sides": lack.reading.sides}
+            for lack in of.waits
+        ],
+        "faults": [runs.ruling(each) for each in of.faults],
+        "reactions": [_offer(each, log) for each in of.offers],
+    }
+
+
+def _offer(of: Offer, log: Log) -> Document:
+    first = of.ways[0]
+    return {
+        "actor": first.actor,
+        "verb": first.verb,
+        "targets": first.targets,
+        "lines": [line_of(each, log) for each in of.ways],
+        "costs": of.costs,
+    }
+
+
+def appended(of: Appended) -> Document:
+    log = of.fight.log
+    return {
+        "version": require_stored(of.fight).version,
+        "entries": [runs.logged(log.entry(step), of.fight) for step in of.steps],
+        "ruled": [runs.moment(each, log) for each in of.ruled],
+        "open": outlook(of.outlook, log),
+        "masks": [vars(each) for each in of.masks],
+        "receipt": json.loads(of.receipt.line),
+    }
+
+
+def grant(of: Grant) -> Document:
+    return asdict(of)

@@ -1,0 +1,40 @@
+"""The FastAPI application."""
+
+from fastapi import FastAPI
+
+from rerule.api.http import guards, problems
+from rerule.api.http.routes import disputes, fights, live, questions, rulebooks, searches, tokens
+from rerule.api.http.workers import Workers
+from rerule.api.service.archive import Archive
+from rerule.replays.release import release
+
+_ABOUT = """\
+Record a tabletop RPG fight, audit its rulings, and replay it under other rules.
+
+Whole numbers are numbers, and other numbers are strings such as "9/4". Errors are RFC 9457 problem
+details. A list gives `next`, which is the `after` of its next page, or null at the end.
+"""
+
+
+def make_app(archive: Archive, rate_limit: int) -> FastAPI:
+    archive.store(create=True)
+    # The interactive pages would load scripts from elsewhere, so only the description is served.
+    app = FastAPI(
+        title="Rerule",
+        version=release(),
+        description=_ABOUT,
+        openapi_url="/v1/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.archive, app.state.workers = archive, Workers()
+    for module in (rulebooks, fights, live, questions, disputes, searches, tokens):
+        app.include_router(module.router, responses=problems.RESPONSES)
+    problems.install(app)
+    app.add_middleware(guards.BodyLimit)
+    if rate_limit:
+        app.add_middleware(guards.RateLimit, a_minute=rate_limit)
+    app.add_middleware(guards.RequestLog)
+    return app

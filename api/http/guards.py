@@ -1,0 +1,101 @@
+"""What every request passes through: a log line, a rate limit, and a limit on its size."""
+
+import logging
+import time
+from math import ceil
+
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rerule.api.http.problems import problem
+
+LARGEST_BODY = 2 * 1024 * 1024
+
+_TOO_LARGE = f"the body is past the limit of {LARGEST_BODY:,} bytes"
+_ON_EVERY_RESPONSE = {
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+_log = logging.getLogger("rerule")
+
+
+class RequestLog:
+    """It logs the route's pattern and the token's id: nothing that the client wrote."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        start, status = time.perf_counter(), 500
+
+        async def noting(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                for name, value in _ON_EVERY_RESPONSE.items():
+                    MutableHeaders(scope=message).setdefault(name, value)
+            await send(message)
+
+        try:
+            return await self._app(scope, receive, noting)
+        finally:
+            route = getattr(scope.get("route"), "path", "(no route)")
+            token = scope.get("state", {}).get("token_id", "-")
+            spent = (time.perf_counter() - start) * 1000
+            method = scope["method"] if "route" in scope else "-"
+            _log.info(
+                "%s %s %s %d %.0fms token=%s", _client(scope), method, route, status, spent, token
+            )
+
+
+class RateLimit:
+    """By the client's address, since a made-up token costs nothing. Each process counts alone."""
+
+    def __init__(self, app: ASGIApp, a_minute: int) -> None:
+        self._app, self._limit = app, RateLimitItemPerMinute(a_minute)
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or self._limiter.hit(self._limit, _client(scope)):
+            return await self._app(scope, receive, send)
+        window = self._limiter.get_window_stats(self._limit, _client(scope))
+        wait = {"Retry-After": str(max(1, ceil(window.reset_time - time.time())))}
+        detail = f"the limit is {self._limit.amount} requests a minute"
+        return await problem(429, detail, headers=wait)(scope, receive, send)
+
+
+class BodyLimit:
+    """A body that says it is too large is never read. One that does not say is cut short."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        stated, closing = Headers(scope=scope).get("content-length", ""), {"Connection": "close"}
+        if stated.isdecimal() and int(stated) > LARGEST_BODY:
+            return await problem(413, _TOO_LARGE, headers=closing)(scope, receive, send)
+        size = 0
+
+        async def counting() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > LARGEST_BODY:
+                raise HTTPException(413, _TOO_LARGE, closing)
+            return message
+
+        return await self._app(scope, counting, send)
+
+
+def _client(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else "-"

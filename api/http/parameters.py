@@ -1,0 +1,93 @@
+"""The parameters and dependencies that several routes share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar
+from uuid import UUID
+
+from fastapi import Depends, Query, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from rerule.api import documents
+from rerule.api.http.schemas.base import LARGEST_NUMBER, PLAIN
+from rerule.api.http.workers import Workers
+from rerule.api.service.analysis import ExtraDice
+from rerule.api.service.hosting.callers import Caller
+from rerule.api.service.records import FightRecord
+
+T = TypeVar("T")
+
+_bearer = HTTPBearer(auto_error=False, description="Without one, only published fights are read.")
+
+Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+
+
+def find_caller(request: Request, credentials: Credentials) -> Caller:
+    caller = Caller.bearing(
+        request.app.state.archive, credentials.credentials if credentials else None
+    )
+    if caller.grant:
+        request.state.token_id = caller.grant.id
+    return caller
+
+
+Asker = Annotated[Caller, Depends(find_caller)]
+
+
+def _seen(id: UUID, caller: Asker) -> FightRecord:
+    return caller.fight(id)
+
+
+async def _workers(request: Request) -> Workers:
+    workers: Workers = request.app.state.workers
+    return workers
+
+
+Seen = Annotated[FightRecord, Depends(_seen)]
+"""The fight in the path, as far as the caller may know it."""
+Pool = Annotated[Workers, Depends(_workers)]
+
+
+def text(about: str) -> Any:
+    return Query(description=about, max_length=4000, pattern=PLAIN)
+
+
+Rules = Annotated[str | None, text("A version, as GAME/NAME and any +option:value. Never a path.")]
+Versions = Annotated[list[str] | None, Query(description="Versions.", max_length=8)]
+To = Annotated[str | None, text("Stop after the exchange of this step or label.")]
+Campaign = Annotated[str | None, text("Only this campaign's.")]
+
+
+async def _extra_dice(
+    dice: Annotated[
+        list[str] | None, Query(description="Each as STEP[.PURPOSE]=FACES.", max_length=100)
+    ] = None,
+    as_rolled: Annotated[bool, Query(description="Take a short roll as it stands.")] = False,
+    fill: Annotated[str | None, text("A seed from which to roll what is lacking.")] = None,
+) -> ExtraDice:
+    return ExtraDice(tuple(dice or ()), as_rolled, fill)
+
+
+Dice = Annotated[ExtraDice, Depends(_extra_dice)]
+
+
+@dataclass
+class _Paging:
+    after: Annotated[
+        int | None, Query(ge=0, le=LARGEST_NUMBER, description="The `next` of the page before.")
+    ] = None
+    limit: Annotated[int, Query(ge=1, le=500)] = 100
+
+    def of(self, items: Sequence[T]) -> tuple[Sequence[T], int | None]:
+        """A page of a list that only grows at its end."""
+        start = self.after or 0
+        end = start + self.limit
+        return items[start:end], end if end < len(items) else None
+
+
+Paging = Annotated[_Paging, Depends()]
+
+
+def answer(document: documents.Document | str | bytes, status: int = 200) -> Response:
+    body = documents.dumps(document) if isinstance(document, dict) else document
+    return Response(body, status, media_type="application/json")

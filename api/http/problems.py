@@ -1,0 +1,106 @@
+"""Every error as RFC 9457 problem details."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from rerule.api.http.schemas.base import ProblemDetails
+from rerule.api.service.archive import RulesHaveChanged
+from rerule.api.service.hosting.refusals import Forbidden, Illegal, NotFound, Unauthenticated
+from rerule.domain.chain import BrokenHistory
+from rerule.domain.errors import BadInput, Conflict, Problem, StoreError
+
+MEDIA_TYPE = "application/problem+json"
+
+_KINDS: dict[type[BadInput], tuple[int, str, str]] = {
+    Unauthenticated: (401, "unauthenticated", "A token is needed"),
+    Forbidden: (403, "forbidden", "This token may not do that"),
+    NotFound: (404, "not-found", "Not found"),
+    Conflict: (409, "stale", "The fight has changed"),
+    RulesHaveChanged: (409, "rules-have-changed", "This release rules the fight otherwise"),
+    Illegal: (422, "illegal", "It breaks a rule"),
+    BrokenHistory: (500, "broken-history", "The stored fight has been altered"),
+    StoreError: (503, "unavailable", "The database cannot be used"),
+    BadInput: (422, "bad-input", "Bad input"),
+}
+_MEANINGS = {
+    400: "The body is not JSON.",
+    401: "There is no token, or it is not valid.",
+    403: "The token's role or scope does not allow it.",
+    404: "It does not exist, or the token may not read it.",
+    409: "The fight has changed, or the rules' code has.",
+    413: "The body is too large.",
+    422: "Bad input, or in referee mode an illegal line.",
+    429: "Too many requests.",
+    503: "The database cannot be used, or the question took too long.",
+}
+_CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/ProblemDetails"}}}
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    status: {"description": meaning, "content": _CONTENT} for status, meaning in _MEANINGS.items()
+}
+
+_log = logging.getLogger("rerule")
+
+
+def problem(
+    status: int,
+    detail: str,
+    *,
+    kind: tuple[str, str] | None = None,
+    problems: Sequence[Problem] = (),
+    rules: Sequence[str] = (),
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    body = {
+        "type": f"urn:rerule:problem:{kind[0]}" if kind else "about:blank",
+        "title": kind[1] if kind else HTTPStatus(status).phrase,
+        "status": status,
+        "detail": detail,
+        "problems": [{"line": p.line, "cause": p.cause, "nearest": p.nearest} for p in problems],
+        "rules": list(rules),
+    }
+    challenge = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    return Response(json.dumps(body), status, {**challenge, **(headers or {})}, MEDIA_TYPE)
+
+
+def of_bad_input(error: BadInput) -> Response:
+    status, name, title = next(each for kind, each in _KINDS.items() if isinstance(error, kind))
+    if isinstance(error, StoreError):
+        _log.error("%s", error)
+        # The cause names the database's file or host, which is the operator's business.
+        return problem(status, "try again later", kind=(name, title))
+    rules = error.rules if isinstance(error, Illegal) else ()
+    return problem(status, str(error), kind=(name, title), problems=error.problems, rules=rules)
+
+
+def _handle(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        # Pydantic's report repeats the input, so only its place and its message are passed on.
+        causes = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()]
+        error = BadInput(*causes)
+    if isinstance(error, BadInput):
+        return of_bad_input(error)
+    if isinstance(error, HTTPException):
+        return problem(error.status_code, error.detail, headers=error.headers)
+    return problem(500, "this is a fault of Rerule's, and the server's log has more")
+
+
+def install(app: FastAPI) -> None:
+    for kind in (BadInput, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _handle)
+    describe = app.openapi
+
+    def described() -> dict[str, Any]:
+        description = describe()
+        schema = ProblemDetails.model_json_schema(ref_template="#/components/schemas/{model}")
+        schemas = description["components"]["schemas"]
+        schemas |= schema.pop("$defs") | {"ProblemDetails": schema}
+        return description
+
+    app.openapi = described  # type: ignore[method-assign]

@@ -1,0 +1,1 @@
+"""Routes read their request, call the service, and hand back a document."""

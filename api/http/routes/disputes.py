@@ -1,0 +1,43 @@
+"""One fight's disputes."""
+
+from uuid import UUID
+
+from fastapi import APIRouter, Response
+
+from rerule.api import documents
+from rerule.api.http.parameters import Asker, Paging, Seen, answer
+from rerule.api.http.schemas import answers, requests
+from rerule.api.http.schemas.base import Page
+from rerule.api.service.hosting import managing
+
+router = APIRouter(prefix="/v1/fights/{id}/disputes", tags=["disputes"])
+
+
+@router.get("", response_model=Page[answers.Dispute])
+def list_disputes(fight: Seen, paging: Paging) -> Response:
+    disputes, after = paging.of(fight.disputes)
+    return answer({"items": [documents.dispute(each, fight) for each in disputes], "next": after})
+
+
+@router.post("", status_code=201, response_model=answers.Dispute)
+def raise_dispute(id: UUID, body: requests.NewDispute, caller: Asker) -> Response:
+    """It is signed with the token's name."""
+    fight = managing.raise_dispute(caller, id, str(body.step), body.claim)
+    return answer(documents.dispute(fight.disputes[-1], fight), 201)
+
+
+@router.post("/{number}/decision", status_code=201, response_model=answers.Dispute)
+def decide_dispute(id: UUID, number: int, body: requests.NewDecision, caller: Asker) -> Response:
+    """The decision and its corrections are stored together, or neither is."""
+    fight = managing.decide_dispute(
+        caller,
+        id,
+        number,
+        body.verdict,
+        body.reason,
+        rules=body.rules,
+        corrections=body.corrections,
+        on=body.on,
+        accept_drift=body.accept_drift,
+    )
+    return answer(documents.dispute(fight.disputes[number - 1], fight), 201)

@@ -1,0 +1,116 @@
+"""Recording a fight, and reading what is stored of it."""
+
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from fastapi import APIRouter, Query, Response
+
+from rerule.api import documents
+from rerule.api.documents import live as live_documents
+from rerule.api.http.parameters import Asker, Paging, Seen, answer, text
+from rerule.api.http.schemas import live, requests, runs
+from rerule.api.http.schemas.base import LARGEST_NUMBER, Page
+from rerule.api.service import analysis, exports
+from rerule.api.service.archive import Recorded
+from rerule.api.service.hosting import managing
+from rerule.api.service.hosting.callers import Caller
+from rerule.domain.errors import BadInput
+
+router = APIRouter(prefix="/v1/fights", tags=["fights"])
+
+Revision = Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER, description="Else the latest.")]
+
+_ALREADY: dict[int | str, dict[str, Any]] = {
+    200: {"model": live.Fight, "description": "The same fight was already stored."}
+}
+_EXPORTS = {"text/plain": {"schema": {"type": "string"}}, "application/jsonl": {}}
+
+
+def _stored(caller: Caller, recorded: Recorded) -> Response:
+    fight = caller.fight(UUID(recorded.id))
+    document = live_documents.fight(fight, caller.tokens.is_published(recorded.id))
+    response = answer(document, 201 if recorded.is_new else 200)
+    response.headers["Location"] = f"{router.prefix}/{recorded.id}"
+    return response
+
+
+@router.post("", status_code=201, response_model=live.Fight, responses=_ALREADY)
+def record_fight(body: requests.NewFight, caller: Asker) -> Response:
+    """Record a whole fight, or start a live one."""
+    recorded = managing.open_fight(
+        caller,
+        body.text,
+        live=body.live,
+        campaign=body.campaign,
+        tournament=body.tournament,
+        again=body.again,
+    )
+    return _stored(caller, recorded)
+
+
+@router.post("/{id}/forks", status_code=201, response_model=live.Fight, responses=_ALREADY)
+def save_fork(id: UUID, body: requests.Fork, caller: Asker) -> Response:
+    """Store a what-if as a new fight that names its parent."""
+    step = str(body.step)
+    saved = managing.save_fork(
+        caller, id, step, drop=body.drop, change=body.change, instead=body.instead
+    )
+    return _stored(caller, saved)
+
+
+@router.get("/{id}", response_model=live.Fight)
+def get_fight(fight: Seen, caller: Asker) -> Response:
+    return answer(live_documents.fight(fight, caller.tokens.is_published(str(fight.id))))
+
+
+@router.put("/{id}/publication", status_code=204)
+def publish(id: UUID, caller: Asker) -> None:
+    """Let anyone read all of it that is not secret."""
+    managing.publish(caller, id, True)
+
+
+@router.delete("/{id}/publication", status_code=204)
+def unpublish(id: UUID, caller: Asker) -> None:
+    managing.publish(caller, id, False)
+
+
+@router.get("/{id}/entries", response_model=Page[runs.Logged])
+def list_entries(fight: Seen, paging: Paging) -> Response:
+    entries, after = paging.of(fight.log.entries)
+    return answer({"items": [documents.logged(each, fight) for each in entries], "next": after})
+
+
+@router.get("/{id}/timeline", response_model=Page[runs.Exchange])
+def get_timeline(fight: Seen, paging: Paging, revision: Revision = None) -> Response:
+    """Each exchange with its stored rulings. No rule runs."""
+    played = analysis.as_played(fight, revision=revision)
+    moments, after = paging.of(played.moments)
+    return answer(
+        {"items": [documents.moment(each, played.log) for each in moments], "next": after}
+    )
+
+
+@router.get("/{id}/state", response_model=runs.Ending)
+def get_state(
+    fight: Seen,
+    step: Annotated[str | None, text("A step or label. Else the end.")] = None,
+    revision: Revision = None,
+    as_known: Annotated[bool, Query(description="Before any later correction.")] = False,
+) -> Response:
+    """The state as played, after a step's exchange."""
+    if not as_known:
+        return answer(documents.ending(analysis.as_played(fight, to=step, revision=revision)))
+    if step is None or revision is not None:
+        raise BadInput("as_known needs a step, and takes no revision")
+    return answer(documents.ending(analysis.as_known(fight, step)))
+
+
+@router.get("/{id}/export", response_class=Response, responses={200: {"content": _EXPORTS}})
+def export(
+    id: UUID, caller: Asker, format: Literal["fight", "roster", "jsonl"] = "fight"
+) -> Response:
+    """`jsonl` is the signed events. Whatever of them is withheld, it still verifies."""
+    if format == "jsonl":
+        return Response(caller.export_events(id), media_type="application/jsonl")
+    write = exports.export if format == "fight" else exports.export_roster
+    return Response(write(caller.fight(id)), media_type="text/plain")

@@ -1,0 +1,97 @@
+"""Live play."""
+
+from collections.abc import AsyncIterator, Iterable
+from typing import Annotated
+from uuid import UUID
+
+import anyio
+from anyio import to_thread
+from fastapi import APIRouter, Header, Query, Response
+from fastapi.sse import EventSourceResponse, format_sse_event
+
+from rerule.api import documents
+from rerule.api.documents import live as live_documents
+from rerule.api.http.parameters import Asker, answer
+from rerule.api.http.schemas import live, requests
+from rerule.api.http.schemas.base import LARGEST_NUMBER
+from rerule.api.service.hosting import outlooks, playing
+from rerule.api.service.hosting.callers import Caller
+from rerule.domain.access import Right
+from rerule.domain.errors import BadInput
+
+router = APIRouter(prefix="/v1/fights/{id}", tags=["live"])
+
+Key = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        pattern=r"^[!-~]{1,200}$",
+        description="A retry with the same key gets the first answer, and stores nothing.",
+    ),
+]
+
+_FIELDS = {"id": {"type": "string"}, "data": {"type": "string"}}
+_STREAM = {"text/event-stream": {"itemSchema": {"type": "object", "properties": _FIELDS}}}
+_SECONDS_BETWEEN_POLLS = 0.25
+_POLLS_BETWEEN_PINGS = 60
+
+
+def _render(appended: playing.Appended) -> bytes:
+    return documents.dumps(live_documents.appended(appended)).encode()
+
+
+@router.post("/entries", status_code=201, response_model=live.Appended)
+def append(id: UUID, body: requests.Append, caller: Asker, key: Key = None) -> Response:
+    """Add an entry, as a line of the notation or as JSON."""
+    lines = playing.Lines(body.entry.line if body.entry else body.text or "", body.accept_drift)
+    return answer(playing.append(caller, id, lines, body.expected_version, key, _render), 201)
+
+
+@router.post("/rolls", status_code=201, response_model=live.Appended)
+def roll(id: UUID, body: requests.RollRequest, caller: Asker, key: Key = None) -> Response:
+    """Have the server roll the dice that the open exchange waits for."""
+    asked = playing.RollFor(body.roller, body.purpose, body.step, body.private)
+    return answer(playing.append(caller, id, asked, body.expected_version, key, _render), 201)
+
+
+@router.get("/open", response_model=live.Table)
+def get_open_exchange(id: UUID, caller: Asker) -> Response:
+    """What it would come to, which rolls it waits for, and who may react."""
+    fight = caller.whole(id, Right.READ)
+    view = caller.view(fight)
+    outlook = live_documents.outlook(outlooks.outlook(caller, fight, view), view.log)
+    return answer({"version": fight.version, "open": outlook})
+
+
+@router.get("/events", response_class=Response, responses={200: {"content": _STREAM}})
+def follow(
+    id: UUID,
+    caller: Asker,
+    last: Annotated[int | None, Header(alias="Last-Event-ID", ge=0, le=LARGEST_NUMBER)] = None,
+    after: Annotated[int, Query(ge=0, le=LARGEST_NUMBER, description="If there is no header.")] = 0,
+    wait: Annotated[bool, Query(description="Stay open for events to come.")] = True,
+) -> Response:
+    """Server-sent events. Each one's id is its position, and its data is its line of the export."""
+    position = after if last is None else last
+    backlog = list(caller.events_after(id, position))
+    return EventSourceResponse(_stream(caller, id, backlog, position, wait=wait))
+
+
+async def _stream(
+    caller: Caller, id: UUID, events: Iterable[tuple[int, bytes]], last: int, *, wait: bool
+) -> AsyncIterator[bytes]:
+    polls = 0
+    while True:
+        for position, line in events:
+            yield format_sse_event(data_str=line.decode(), id=str(position))
+            last = position
+        if not wait:
+            return
+        if polls % _POLLS_BETWEEN_PINGS == 0:
+            yield format_sse_event(comment="waiting")
+        polls += 1
+        await anyio.sleep(_SECONDS_BETWEEN_POLLS)
+        try:
+            events = await to_thread.run_sync(caller.news, id, last)
+        except BadInput:
+            return  # The client connects again, and is then told why.

@@ -1,0 +1,45 @@
+"""Tokens."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Response
+
+from rerule.api.documents.live import grant
+from rerule.api.http.parameters import Asker, Paging, answer
+from rerule.api.http.schemas import live, requests
+from rerule.api.http.schemas.base import Page
+from rerule.api.service.hosting import managing
+from rerule.domain.access import Right
+
+router = APIRouter(prefix="/v1", tags=["tokens"])
+
+
+@router.get("/me", response_model=live.Token)
+def get_own_token(caller: Asker) -> Response:
+    return answer(grant(caller.require(Right.READ)))
+
+
+@router.get("/tokens", response_model=Page[live.Token])
+def list_tokens(caller: Asker, paging: Paging) -> Response:
+    """Those of lesser roles, within the caller's scope."""
+    grants, after = paging.of(managing.list_tokens(caller))
+    return answer({"items": [grant(each) for each in grants], "next": after})
+
+
+@router.post("/tokens", status_code=201, response_model=live.IssuedToken)
+def issue_token(body: requests.NewToken, caller: Asker) -> Response:
+    """With no campaign or fight, it has the caller's own scope."""
+    issued, token = managing.issue_token(
+        caller,
+        body.name,
+        body.role,
+        campaign=body.campaign,
+        fight=body.fight,
+        combatants=body.combatants,
+    )
+    return answer(grant(issued) | {"token": token}, 201)
+
+
+@router.delete("/tokens/{token_id}", status_code=204)
+def revoke_token(token_id: Annotated[str, Path(pattern="^[0-9a-f]{16}$")], caller: Asker) -> None:
+    managing.revoke_token(caller, token_id)

@@ -1,0 +1,1 @@
+"""What requests and responses hold, for validation and for the OpenAPI description."""

@@ -1,0 +1,125 @@
+"""The bodies of requests."""
+
+from typing import Annotated, Self
+from uuid import UUID
+
+from pydantic import Field, model_validator
+
+from rerule.api.http.schemas.base import LARGEST_NUMBER, PLAIN, Body
+from rerule.domain.access import Role
+from rerule.domain.disputes import Verdict
+from rerule.domain.events import Mode
+from rerule.replays.notation.words import spell
+
+Name = Annotated[str, Field(min_length=1, max_length=100, pattern=PLAIN)]
+Text = Annotated[str, Field(max_length=4000, pattern=PLAIN)]
+Prose = Annotated[str, Field(min_length=1, max_length=4000)]
+Number = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
+Step = Number | Name
+
+
+class NewFight(Body):
+    text: str = Field(examples=["rules zelda/standard\njoin Link side=heroes"])
+    """In the notation. It may name no file."""
+    live: Mode | None = None
+    """Start a live fight from these lines, in this mode."""
+    campaign: Name | None = None
+    tournament: Name | None = None
+    again: bool = False
+    """Store it even if the same fight is stored."""
+
+
+class Entry(Body):
+    """A line of the notation, taken apart."""
+
+    actor: Name | None = None
+    """Of a declaration, `roll`, `cancel` or `reveal`."""
+    verb: Name
+    """With no actor, the line's keyword, such as `turn` or `set`."""
+    words: list[Text] = Field([], max_length=500)
+    """What follows it: targets, names, or text."""
+    keys: dict[Name, bool | int | Text] = Field({}, max_length=100)
+    """In `set`, a key that ends in + or - is a change."""
+    dice: dict[Name, list[int] | Text] = Field({}, max_length=20)
+    """By purpose, `main` among them: the faces, or what would stand in the brackets."""
+
+    @property
+    def line(self) -> str:
+        head = [spell(self.actor, always_quote=True)] if self.actor else []
+        keys = {
+            k: ("yes" if v else "no") if isinstance(v, bool) else v for k, v in self.keys.items()
+        }
+        faces = {
+            k: v if isinstance(v, str) else " ".join(map(str, v)) for k, v in self.dice.items()
+        }
+        return " ".join(
+            [
+                *head,
+                *map(spell, [self.verb, *self.words]),
+                *(f"{spell(key)}={spell(str(value))}" for key, value in keys.items()),
+                *(f"{spell(purpose)}=[{inside}]" for purpose, inside in faces.items()),
+            ]
+        )
+
+
+class Append(Body):
+    expected_version: Number
+    """The fight's `version` as last seen."""
+    text: Annotated[str, Field(max_length=100_000)] | None = Field(None, examples=["round"])
+    """One line of the notation, or several that are stored together."""
+    entry: Entry | None = None
+    """In place of `text`."""
+    accept_drift: bool = False
+    """For a correction: go on even if this release rules the fight otherwise."""
+
+    @model_validator(mode="after")
+    def _has_one_form(self) -> Self:
+        if (self.text is None) == (self.entry is None):
+            raise ValueError("give either text or entry")
+        return self
+
+
+class RollRequest(Body):
+    expected_version: Number
+    roller: Name
+    purpose: Name | None = None
+    step: Number | None = None
+    private: bool = False
+    """For the GM only."""
+
+
+class Fork(Body):
+    """Give one of `drop`, `change` and `instead`."""
+
+    step: Step
+    drop: bool = False
+    change: Text | None = None
+    """Keys and dice, as `amend` takes them."""
+    instead: Text | None = None
+    """Another declaration."""
+
+
+class NewDispute(Body):
+    step: Step
+    claim: Prose
+
+
+class NewDecision(Body):
+    verdict: Verdict
+    reason: Prose
+    rules: Text | None = None
+    """The version relied on, if not the fight's own."""
+    corrections: list[Text] = Field([], max_length=100)
+    """`void`, `amend` or `set` lines."""
+    on: list[Name] = Field([], max_length=20)
+    """The rules that it is a precedent on."""
+    accept_drift: bool = False
+
+
+class NewToken(Body):
+    name: Name
+    role: Role
+    campaign: Name | None = None
+    fight: UUID | None = None
+    combatants: list[Name] = Field([], max_length=500)
+    """A player's own."""

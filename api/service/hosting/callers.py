@@ -1,0 +1,131 @@
+"""Someone who asks. Every hosted use case starts here, and gets its fight from here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID
+
+from rerule.api.service import proofs
+from rerule.api.service.archive import Archive
+from rerule.api.service.hosting.refusals import Forbidden, NotFound, Unauthenticated
+from rerule.api.service.records import FightRecord
+from rerule.domain.access import Grant, Right
+from rerule.domain.events import Event
+from rerule.domain.fight import Fight
+from rerule.projections.read_models.queries import Queries
+from rerule.projections.store.tokens import Tokens
+from rerule.replays.notation.roster import name_key
+from rerule.replays.veiling import Sight, veil_fight
+
+_NEEDS_A_TOKEN = "this needs a token, as in the header Authorization: Bearer TOKEN"
+
+
+@dataclass(frozen=True)
+class Caller:
+    archive: Archive
+    grant: Grant | None
+    """None for the public."""
+
+    @classmethod
+    def bearing(cls, archive: Archive, token: str | None) -> "Caller":
+        if token is None:
+            return cls(archive, None)
+        grant = Tokens(archive.store().database).holder_of(token)
+        if grant is None:
+            raise Unauthenticated("that token is unknown, or has been revoked")
+        return cls(archive, grant)
+
+    @property
+    def tokens(self) -> Tokens:
+        return Tokens(self.archive.store().database)
+
+    def require(self, right: Right) -> Grant:
+        if self.grant is None:
+            raise Unauthenticated(_NEEDS_A_TOKEN)
+        if not self.grant.has(right):
+            raise Forbidden(f"a token of the role {self.grant.role} may not {right.value}")
+        return self.grant
+
+    def may(self, right: Right, fight: Fight) -> bool:
+        grant = self.grant
+        return bool(
+            grant and grant.has(right) and grant.reaches(str(fight.id), fight.opened.campaign)
+        )
+
+    def whole(self, id: UUID, right: Right) -> Fight:
+        """The fight with all its secrets. Whatever is told of it must pass through `view`."""
+        opened = self.archive.store().opened(id)
+        grant = (
+            self.grant
+            if opened and self.grant and self.grant.reaches(str(id), opened.campaign)
+            else None
+        )
+        if grant is None and not (opened and self.tokens.is_published(str(id))):
+            raise (
+                NotFound(f"there is no fight {id}")
+                if self.grant
+                else Unauthenticated(_NEEDS_A_TOKEN)
+            )
+        if right is not Right.READ:
+            self.require(right)
+            if grant is None:
+                raise Forbidden("this token is not for that fight")
+        return self.archive.store().load(id)
+
+    def own(self, fight: Fight) -> list[str]:
+        """The combatants that it plays there."""
+        if self.grant is None or not self.may(Right.DECLARE, fight):
+            return []
+        if self.grant.has(Right.RUN):
+            return fight.log.names
+        mine = set(map(name_key, self.grant.combatants))
+        return [name for name in fight.log.names if name_key(name) in mine]
+
+    def sight(self, fight: Fight) -> Sight | None:
+        """None if nothing is ever kept from it."""
+        return None if self.may(Right.RUN, fight) else Sight(fight.log, self.own(fight))
+
+    def view(self, fight: Fight) -> FightRecord:
+        return hosted(fight if self.may(Right.RUN, fight) else veil_fight(fight, self.own(fight)))
+
+    def fight(self, id: UUID) -> FightRecord:
+        """As far as this caller may know it."""
+        return self.view(self.whole(id, Right.READ))
+
+    def export_events(self, id: UUID) -> bytes:
+        fight = self.whole(id, Right.READ)
+        sight = self.sight(fight)
+        return proofs.signed_stream(self.archive, fight, sight.line_of if sight else _as_stored)
+
+    def events_after(self, id: UUID, position: int) -> Iterator[tuple[int, bytes]]:
+        """Each with its position. What it may not see comes withheld."""
+        fight = self.whole(id, Right.READ)
+        sight = self.sight(fight)
+        events = self.archive.store().stream(id, fight.version, position)
+        return ((e.header.position, sight.line_of(e) if sight else e.stored) for e in events)
+
+    def news(self, id: UUID, position: int) -> list[tuple[int, bytes]]:
+        """As `events_after`, for a stream that stays open: cheap while there are none, and refused
+        once the token is revoked or the fight is no longer published."""
+        head = self.archive.store().recorder.head_of(id)
+        if head is None or head[0] <= position:
+            return []
+        now = self.grant and self.tokens.by_id(self.grant.id)
+        if now and now.revoked_at:
+            raise Unauthenticated("that token has been revoked")
+        return list(self.events_after(id, position))
+
+    def queries(
+        self, after: int | None, limit: int, campaign: str | None = None, fight: UUID | None = None
+    ) -> Queries:
+        return Queries(
+            self.archive.store(), self.grant, after, limit, campaign, str(fight) if fight else None
+        )
+
+
+def hosted(fight: Fight) -> FightRecord:
+    """A version that comes from a caller is never a path on this machine."""
+    return FightRecord(fight.log, stored=fight, folder=None)
+
+
+def _as_stored(event: Event) -> bytes:
+    return event.stored

@@ -1,0 +1,140 @@
+"""Opening, publishing, forking and disputing fights, and giving out tokens."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from rerule.api.service import disputing, forking
+from rerule.api.service.archive import Recorded
+from rerule.api.service.hosting.callers import Caller, hosted
+from rerule.api.service.hosting.refereeing import refuse
+from rerule.api.service.hosting.refusals import Forbidden, NotFound
+from rerule.api.service.records import FightRecord
+from rerule.domain.access import Grant, Right, Role
+from rerule.domain.errors import BadInput
+from rerule.domain.events import Mode
+from rerule.replays.notation.reader import read
+from rerule.replays.running import as_played
+
+
+def open_fight(
+    caller: Caller,
+    text: str,
+    *,
+    live: Mode | None = None,
+    campaign: str | None = None,
+    tournament: str | None = None,
+    again: bool = False,
+) -> Recorded:
+    """Record a whole fight, or with `live`, start one from its first lines."""
+    grant = caller.require(Right.RECORD)
+    campaign = campaign or grant.campaign
+    if not grant.reaches(None, campaign):
+        raise Forbidden("this token is not for that campaign, or is for one fight only")
+    log = read(text).log
+    if live is Mode.REFEREE:
+        refuse([each for outcome in as_played(log).run().outcomes for each in outcome.broken])
+    return caller.archive.prepare(
+        FightRecord(log),
+        tournament=tournament,
+        campaign=campaign,
+        again=again or live is not None,
+        mode=live or Mode.RECORD,
+    )()
+
+
+def publish(caller: Caller, id: UUID, is_published: bool) -> None:
+    """Anyone may then read all of it that is not secret."""
+    caller.whole(id, Right.RUN)
+    caller.tokens.publish(str(id), is_published)
+
+
+def save_fork(
+    caller: Caller, id: UUID, step: str, *, drop: bool, change: str | None, instead: str | None
+) -> Recorded:
+    parent = caller.whole(id, Right.RUN)
+    if not caller.require(Right.RECORD).reaches(None, parent.opened.campaign):
+        raise Forbidden("a fork is a new fight, and this token is for one fight only")
+    fork = forking.what_if(hosted(parent), step, drop=drop, change=change, instead=instead)
+    return forking.save_fork(caller.archive, fork)
+
+
+def raise_dispute(caller: Caller, id: UUID, step: str, claim: str) -> FightRecord:
+    fight, name = caller.whole(id, Right.DISPUTE), caller.require(Right.DISPUTE).name
+    raised = disputing.raise_dispute(caller.archive, hosted(fight), step, claim, by=name)
+    return caller.view(raised.stored or fight)
+
+
+def decide_dispute(
+    caller: Caller,
+    id: UUID,
+    number: int,
+    verdict: str,
+    reason: str,
+    *,
+    rules: str | None = None,
+    corrections: Sequence[str] = (),
+    on: Sequence[str] = (),
+    accept_drift: bool = False,
+) -> FightRecord:
+    fight = caller.whole(id, Right.DECIDE)
+    if not 1 <= number <= len(fight.disputes):
+        raise NotFound(f"there is no dispute {number}")
+    if corrections and caller.view(fight).stored is not fight:
+        raise Forbidden("this fight has secrets, so only its GM may correct it")
+    decided = disputing.decide_dispute(
+        caller.archive,
+        hosted(fight),
+        number,
+        verdict,
+        reason,
+        rules=rules,
+        corrections=corrections,
+        on=on,
+        by=caller.require(Right.DECIDE).name,
+        accept_drift=accept_drift,
+    )
+    return caller.view(decided.after.stored or fight)
+
+
+def issue_token(
+    caller: Caller,
+    name: str,
+    role: Role,
+    *,
+    campaign: str | None = None,
+    fight: UUID | None = None,
+    combatants: Sequence[str] = (),
+) -> tuple[Grant, str]:
+    """With no scope given, it has the caller's own."""
+    issuer = caller.require(Right.INVITE)
+    if fight is None and campaign is None and issuer.fight:
+        fight = UUID(issuer.fight)
+    if fight is not None:
+        actual = caller.whole(fight, Right.INVITE).opened.campaign
+        if campaign not in (None, actual):
+            raise BadInput("that fight is not in that campaign")
+        campaign = actual
+    if bool(combatants) != (role is Role.PLAYER):
+        raise BadInput("a player's token names its combatants, and no other token does")
+    grant = Grant(
+        name=name,
+        role=role,
+        campaign=campaign or issuer.campaign,
+        fight=str(fight) if fight else None,
+        combatants=tuple(combatants),
+        issued_by=issuer.id,
+    )
+    if not issuer.is_over(grant):
+        raise Forbidden("a token gives out only lesser roles, and within its own scope")
+    return caller.tokens.issue(grant)
+
+
+def list_tokens(caller: Caller) -> list[Grant]:
+    return list(filter(caller.require(Right.INVITE).is_over, caller.tokens.every()))
+
+
+def revoke_token(caller: Caller, id: str) -> None:
+    revoker, grant = caller.require(Right.INVITE), caller.tokens.by_id(id)
+    if grant is None or not revoker.is_over(grant):
+        raise NotFound("there is no such token")
+    caller.tokens.revoke(id)

@@ -1,0 +1,147 @@
+"""Live play: appending to a fight."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+from uuid import UUID
+
+from rerule.api.service import proofs
+from rerule.api.service.archive import require_consent
+from rerule.api.service.hosting import refereeing
+from rerule.api.service.hosting.callers import Caller
+from rerule.api.service.hosting.outlooks import Outlook, outlook, waits_of
+from rerule.api.service.hosting.refusals import Forbidden
+from rerule.api.service.records import FightRecord
+from rerule.domain import chain
+from rerule.domain.access import Right
+from rerule.domain.errors import BadInput, Conflict
+from rerule.domain.events import Mode
+from rerule.domain.fight import Fight
+from rerule.domain.rulings import Kind
+from rerule.projections.store.application import Answer
+from rerule.projections.timeline import Moment
+from rerule.replays.catalog import find_game
+from rerule.replays.live.preview import OpenExchange
+from rerule.replays.live.rolling import rolled_line
+from rerule.replays.notation.reader import read
+from rerule.replays.notation.roster import name_key
+from rerule.replays.proof.checkpoints import Checkpoint
+from rerule.replays.revising import Masking, Revising, revise
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Lines of the notation, which are stored together or not at all."""
+
+    text: str
+    accept_drift: bool = False
+
+
+@dataclass(frozen=True)
+class RollFor:
+    """Have the server roll the dice that the open exchange waits for from one combatant."""
+
+    roller: str
+    purpose: str | None = None
+    step: int | None = None
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Appended:
+    fight: FightRecord
+    steps: tuple[int, ...]
+    ruled: tuple[Moment, ...]
+    """The exchanges that it closed."""
+    outlook: Outlook | None
+    masks: tuple[Masking, ...]
+    receipt: Checkpoint
+
+
+def append(
+    caller: Caller,
+    id: UUID,
+    request: Lines | RollFor,
+    expected_version: int,
+    key: str | None,
+    render: Callable[[Appended], bytes],
+) -> bytes:
+    """The answer is stored with the events, so a retry with the same `key` gets it again."""
+    fight, store = caller.whole(id, Right.DECLARE), caller.archive.store()
+    token = caller.require(Right.DECLARE).id
+    asked = sha256(chain.encode([id, expected_version, ascii(request)])).hexdigest()
+
+    def first_answer() -> bytes | None:
+        found = store.answer_to(token, key) if key else None
+        if found and found.request != asked:
+            raise BadInput("that idempotency key was used for another request")
+        return found.answer if found else None
+
+    if answer := first_answer():
+        return answer
+    try:
+        if fight.version != expected_version:
+            raise Conflict(f"the fight is at version {fight.version}, not {expected_version}")
+        revising = _plan(caller, fight, request)
+        events, after = store.stage(fight, revising.drafts)
+        _referee(caller, fight, after, revising, is_typed=isinstance(request, Lines))
+        answer = render(_appended(caller, fight, after, revising))
+        store.commit(events, Answer(token, key, asked, answer) if key else None)
+    except Conflict:
+        # The one who got there first may have been this very request, sent twice.
+        if answer := first_answer():
+            return answer
+        raise
+    return answer
+
+
+def _plan(caller: Caller, fight: Fight, request: Lines | RollFor) -> Revising:
+    last, is_gm = fight.revision(), caller.may(Right.RUN, fight)
+    text = request.text if isinstance(request, Lines) else _roll(caller, fight, request)
+    log = read(text, after=last.log, is_live=True).log
+    added = log.entries[len(last.log.entries) :]
+    if not added:
+        raise BadInput("there is no entry in that")
+    if isinstance(request, RollFor):
+        return revise(last, log, rolled=added[0].step)
+    if not is_gm:
+        refereeing.require_players_own(added, caller.own(fight), find_game(log.version.game))
+    return require_consent(revise(last, log), last, request.accept_drift)
+
+
+def _roll(caller: Caller, fight: Fight, request: RollFor) -> str:
+    is_own = name_key(request.roller) in map(name_key, caller.own(fight))
+    if not caller.may(Right.RUN, fight) and (request.private or not is_own):
+        raise Forbidden("only the GM may roll in private, or for another's combatant")
+    waits = waits_of(caller, fight, OpenExchange.of(fight.revision()))
+    for lack in waits:
+        is_wanted = request.purpose in (None, lack.roll.purpose) and request.step in (
+            None,
+            lack.roll.step,
+        )
+        if is_wanted and name_key(lack.roll.roller) == name_key(request.roller):
+            return rolled_line(fight.log, lack, private=request.private)
+    raise BadInput("the open exchange does not wait for that roll")
+
+
+def _referee(caller: Caller, was: Fight, now: Fight, revising: Revising, *, is_typed: bool) -> None:
+    if was.opened.mode is not Mode.REFEREE or not is_typed:
+        return
+    before, after = OpenExchange.of(was.revision()), OpenExchange.of(now.revision())
+    faults = [each for each in revising.rulings if each.kind is Kind.BROKEN]
+    if after:
+        faults += refereeing.brought_on(
+            after.faults, before.faults if before else (), revising.steps
+        )
+    refereeing.refuse(faults, caller.sight(now), revising.steps)
+
+
+def _appended(caller: Caller, was: Fight, now: Fight, revising: Revising) -> Appended:
+    view = caller.view(now)
+    since = was.log.open_exchange.step if was.log.open_exchange else revising.steps[0]
+    ruled = [m for m in view.played().moments if m.exchange.step >= since]
+    closed = tuple(ruled[:-1] if now.log.open_exchange else ruled)
+    receipt = proofs.checkpoint(caller.archive, now)
+    return Appended(
+        view, revising.steps, closed, outlook(caller, now, view), revising.masks, receipt
+    )

@@ -1,0 +1,65 @@
+"""Which lines a live fight takes: from whom, and in referee mode, within the rules."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from rerule.api.service.hosting.refusals import Forbidden, Illegal
+from rerule.domain.engine import core
+from rerule.domain.engine.game import Game
+from rerule.domain.engine.moves import Key, Timing
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import Cancel, Declaration, Entry, Note, Reveal, Roll
+from rerule.domain.rulings import Ruling
+from rerule.replays.veiling import Sight
+
+
+def require_players_own(entries: Sequence[Entry], own: Collection[str], game: Game) -> None:
+    for entry in entries:
+        for why in _beyond_a_player(entry, own, game):
+            raise Forbidden(f"only the GM may {why}")
+
+
+def _beyond_a_player(entry: Entry, own: Collection[str], game: Game) -> Iterator[str]:
+    if not isinstance(entry, Declaration | Roll | Cancel | Reveal | Note):
+        yield "add a line other than a declaration, a roll, a cancel, a reveal or a note"
+    elif not isinstance(entry, Note) and entry.actor not in own:
+        yield f"declare for {entry.actor}"
+    if entry.private:
+        yield "make a line private"
+    if isinstance(entry, Cancel) and entry.allow:
+        yield "give allow="
+    if isinstance(entry, Declaration):
+        move = game.moves[entry.verb]
+        keys = slots_of(move, Key) | game.dice_keys
+        yield from (f"give {name}=" for name in entry.keys if name in keys and keys[name].for_gm)
+        theirs = {each.name for each in game.purposes if each.of_target}
+        if move.timing is not Timing.DEFENCE and any(d.purpose in theirs for d in entry.rolls):
+            yield "roll for a target"
+
+
+def brought_on(
+    faults: Sequence[Ruling], before: Sequence[Ruling], steps: Collection[int]
+) -> list[Ruling]:
+    """The faults of the new lines themselves. Dice that make an earlier reaction illegal are kept:
+    to refuse them would be to roll until the answer suits."""
+    known = {(each.step, each.rule) for each in before}
+    return [
+        each
+        for each in faults
+        if (each.step, each.rule) not in known
+        and (each.step in steps or each.rule == core.DICE_COUNT.id)
+    ]
+
+
+def refuse(
+    faults: Sequence[Ruling], sight: Sight | None = None, steps: Collection[int] = ()
+) -> None:
+    """Of an exchange that rests on a secret, the caller is told only of its own `steps`."""
+    if not faults:
+        return
+    told = [
+        f for f in faults if sight is None or f.step in steps or sight.sees_exchange(f.exchange)
+    ]
+    causes = [f"step {each.step}: {each.text} [{each.rule}]" for each in told]
+    refusal = Illegal(*causes or ["the GM has yet to settle the open exchange"])
+    refusal.rules = tuple(dict.fromkeys(each.rule for each in told))
+    raise refusal

@@ -1,0 +1,25 @@
+"""What the operator of a service does from its own machine."""
+
+from rerule.api.service.archive import Archive
+from rerule.projections.read_models import projector
+from rerule.projections.store.tokens import Tokens
+from rerule.replays.proof.checkpoints import public_key
+from rerule.replays.proof.keys import signing_key
+
+
+def owners_token(archive: Archive, *, anew: bool) -> str | None:
+    """Given only if there was none, or if the old one is revoked for it."""
+    return Tokens(archive.store(create=True).database).issue_owners(anew=anew)
+
+
+def signer(archive: Archive) -> str:
+    """The public key, in hex."""
+    return public_key(signing_key(archive.key_file))
+
+
+def rebuild(archive: Archive) -> int:
+    return projector.rebuild(archive.store())
+
+
+def check_health(archive: Archive) -> None:
+    archive.store().recorder.max_notification_id()

@@ -1,0 +1,57 @@
+"""Who may see each entry and ruling. A ruling takes after what it rests on."""
+
+from collections import defaultdict
+from enum import StrEnum
+
+from rerule.domain.entries import Amend, Declaration, Entry, Note, Roll
+from rerule.domain.log import Log
+from rerule.domain.rulings import Kind, Ruling
+
+
+class Visibility(StrEnum):
+    PUBLIC = "public"
+    SECRET = "secret"
+    """For the GM and the actor, until it is revealed: `secret=yes`."""
+    GM = "gm"
+    """For the GM alone: `private=yes`."""
+
+
+class Secrecy:
+    def __init__(self, log: Log) -> None:
+        self.hidden: dict[int, Visibility] = {}
+        """The entries that are not public, by step."""
+        self.subjects: dict[int, list[int]] = defaultdict(list)
+        """By exchange: the hidden entries that its rulings rest on."""
+        self._secret_subjects: set[int] = set()
+        for exchange in log.exchanges:
+            private_actors: set[str] = set()
+            for entry in exchange.entries:
+                self._note(entry, private_actors, log)
+
+    def _note(self, entry: Entry, private_actors: set[str], log: Log) -> None:
+        subject = entry.target if isinstance(entry, Amend) else entry.step
+        # Dice on a line of their own are as private as the declaration that they are for.
+        is_private = entry.private or (isinstance(entry, Roll) and entry.actor in private_actors)
+        if is_private or self.of_entry(subject) is Visibility.GM:
+            self.hidden[entry.step] = Visibility.GM
+            if isinstance(entry, Declaration):
+                private_actors.add(entry.actor)
+        elif subject in self._secret_subjects or (
+            isinstance(entry, Declaration | Amend) and entry.keys.get("secret") is True
+        ):
+            self.hidden[entry.step] = Visibility.SECRET
+            self._secret_subjects.add(subject)
+        if entry.step in self.hidden and not isinstance(entry, Note):
+            self.subjects[log.exchange_at(subject).step].append(entry.step)
+
+    def of_entry(self, step: int) -> Visibility:
+        return self.hidden.get(step, Visibility.PUBLIC)
+
+    def of_ruling(self, ruling: Ruling) -> Visibility:
+        """Almost any ruling of an exchange tells something of its dice, so all of them are hidden.
+        Of a secret declaration, it is public that it was paid for."""
+        if any(self.hidden[s] is Visibility.GM for s in self.subjects.get(ruling.exchange, ())):
+            return Visibility.GM
+        if ruling.step in self._secret_subjects and ruling.kind is not Kind.PAID:
+            return Visibility.SECRET
+        return Visibility.PUBLIC

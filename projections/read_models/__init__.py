@@ -1,0 +1,1 @@
+"""SQL tables for questions across fights, kept from the notification log."""

@@ -1,0 +1,49 @@
+"""What the open exchange would come to, what it waits for, and who may still react."""
+
+from dataclasses import dataclass
+
+from rerule.domain.engine.readings import Shortfall
+from rerule.domain.engine.referee import Referee
+from rerule.domain.fight import Revision
+from rerule.domain.log import Exchange, Log
+from rerule.domain.rulings import Ruling
+from rerule.domain.state import State
+from rerule.projections.timeline import Moment, state_at
+from rerule.replays.live.reactions import Offer, Offering
+from rerule.replays.live.trials import sure_faults, sure_rolls, trials
+from rerule.replays.running import as_played, by_the_book
+
+
+@dataclass(frozen=True)
+class Preview:
+    moment: Moment
+    """As it would be stored if closed now; or while it waits, the rulings up to the first roll."""
+    waits: tuple[Shortfall, ...]
+    faults: tuple[Ruling, ...]
+    """Whatever is rolled."""
+    offers: tuple[Offer, ...]
+
+
+class OpenExchange:
+    def __init__(self, log: Log, exchange: Exchange, before: State) -> None:
+        self._log, self._exchange, self._before = log, exchange, before
+        found = trials(by_the_book(log), before, exchange)
+        self.faults = tuple(sure_faults(found))
+        # As played, what breaks a rule goes ahead, and so it needs its dice.
+        tolerated = frozenset((r.step, r.rule) for each in found for r in each.outcome.broken)
+        self._referee: Referee = by_the_book(log).on_terms(tolerated=tolerated)
+        self.waits = tuple(
+            sure_rolls(trials(self._referee, before, exchange) if tolerated else found)
+        )
+
+    @classmethod
+    def of(cls, revision: Revision) -> "OpenExchange | None":
+        exchange = revision.log.open_exchange
+        return cls(revision.log, exchange, state_at(revision.rulings)) if exchange else None
+
+    def preview(self) -> Preview:
+        referee = self._referee if self.waits else as_played(self._log)
+        outcome, after = referee.rule(self._before, self._exchange)
+        moment = Moment(self._exchange, outcome.rulings, self._before, after)
+        offers = Offering(self._referee, self._before, self._exchange).offers()
+        return Preview(moment, self.waits, self.faults, tuple(offers))

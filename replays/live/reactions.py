@@ -1,0 +1,88 @@
+"""Who may react to the open exchange, how, and at what cost. The rules themselves are asked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+from rerule.domain.engine import core
+from rerule.domain.engine.moves import AnyMove, Key
+from rerule.domain.engine.referee import Referee
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import Declaration, Reaction
+from rerule.domain.errors import BadInput
+from rerule.domain.forms import SQUARE, OrNone
+from rerule.domain.log import Exchange
+from rerule.domain.rulings import Kind
+from rerule.domain.state import State
+from rerule.domain.values import Value
+from rerule.replays.live.trials import Trial, stands, sure_faults, trials
+from rerule.replays.replay import standing
+
+REACTIONS_TRIED = 400
+"""Those nearest the exchange are tried first. A reaction that is not offered can still be made."""
+
+_HOPELESS = (core.NO_TRIGGER.id, core.AWARE.id, core.DOWN.id, core.ONE_DEFENCE.id)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One verb of one combatant against one target."""
+
+    ways: tuple[Reaction, ...]
+    """Legal lines that differ in the item used, or the square moved to."""
+    costs: tuple[str, ...]
+    """Of the first way, in the rulings' words."""
+
+
+class Offering:
+    def __init__(self, referee: Referee, state: State, exchange: Exchange) -> None:
+        self._referee, self._state, self._exchange = referee, state, exchange
+        self._left = REACTIONS_TRIED
+
+    def offers(self) -> Iterator[Offer]:
+        declared = [each for each in self._exchange.entries if isinstance(each, Declaration)]
+        actors = list(dict.fromkeys(each.actor for each in declared))
+        involved = [name for each in reversed(declared) for name in (*each.targets, each.actor)]
+        up = standing(self._state)
+        verbs = [each for each in self._referee.terms.game.verbs if each.timing.is_reaction]
+        for name, move in product(dict.fromkeys([*involved, *up]), verbs):
+            opponents = [(each,) for each in actors if each != name] if move.aims[0] else [()]
+            for targets in opponents if name in up and self._left > 0 else ():
+                if offer := self._offer(name, move, targets):
+                    yield offer
+
+    def _offer(self, name: str, move: type[AnyMove], targets: tuple[str, ...]) -> Offer | None:
+        step, legal = self._exchange.last_step + 1, list[tuple[Reaction, list[Trial]]]()
+        for keys in self._ways(name, move):
+            entry = Reaction(step=step, actor=name, verb=move.verb, targets=targets, keys=keys)
+            found = self._try(entry)
+            if not found or any(r.step == step and r.rule in _HOPELESS for r in sure_faults(found)):
+                break
+            if stands(found, step):
+                legal.append((entry, found))
+        if not legal:
+            return None
+        paid = (r for r in legal[0][1][0].outcome.rulings if r.step == step and r.kind is Kind.PAID)
+        return Offer(tuple(entry for entry, _ in legal), tuple(each.text for each in paid))
+
+    def _try(self, entry: Reaction) -> list[Trial]:
+        self._left -= 1
+        longer = Exchange((*self._exchange.entries, entry))
+        try:
+            return trials(self._referee, self._state, longer) if self._left >= 0 else []
+        except BadInput:
+            return []  # It would be past the limit on depth.
+
+    def _ways(self, name: str, move: type[AnyMove]) -> Iterator[dict[str, Value]]:
+        yield {}
+        keys, at = slots_of(move, Key), self._state.value(name, "at")
+        squares = [
+            k for k, key in keys.items() if isinstance(key.form, OrNone) and key.form.form is SQUARE
+        ]
+        if squares and isinstance(at, tuple):
+            x, y = (int(str(each)) for each in at)
+            for dx, dy in filter(any, product((-1, 0, 1), repeat=2)):
+                yield {squares[0]: (x + dx, y + dy)}
+        elif not squares:
+            for item in self._state.items_of(name):
+                yield {"with": item}

@@ -1,0 +1,61 @@
+"""The line that puts dice rolled by the server on record."""
+
+import secrets
+
+from msgspec.structs import replace
+
+from rerule.domain import limits
+from rerule.domain.corrections import Corrections
+from rerule.domain.dice import Dice, Die
+from rerule.domain.engine.readings import Shortfall
+from rerule.domain.entries import Amend, Cancel, Declaration, Entry, Roll
+from rerule.domain.errors import BadInput
+from rerule.domain.log import Log
+from rerule.replays.notation.writer import write_entry
+
+
+def rolled_line(log: Log, lack: Shortfall, *, private: bool) -> str:
+    """A `roll` line where that would reach the right declaration, and otherwise an `amend`.
+
+    The server's dice are the line's last pair of brackets.
+    """
+    roll, step = lack.roll, len(log.entries) + 1
+    dice = Dice(roll.purpose, tuple(map(Die, _faces(lack))))
+    since = log.entries[roll.step :]
+    owner = Corrections(log.entries).corrected(log.entry(roll.step))
+    if not isinstance(owner, Declaration):
+        raise BadInput(f"step {roll.step} is not a declaration")
+    private = private or (owner.private and owner.actor == roll.roller)
+    is_own = owner.actor == roll.roller
+    line: Entry
+    if not any(_is_in_the_way(each, roll.roller, is_own) for each in since) and (
+        is_own or roll.roller in owner.targets
+    ):
+        line = Roll(step=step, actor=roll.roller, rolls=(dice,), private=private)
+    else:
+        dice = dice if is_own else replace(dice, roller=roll.roller)
+        had = (d for d in owner.rolls if (d.purpose, d.roller) == (dice.purpose, dice.roller))
+        reason = "rolled by the server"
+        line = Amend(
+            step=step, target=roll.step, reason=reason, rolls=(*had, dice), private=private
+        )
+    return write_entry(line)
+
+
+def _is_in_the_way(later: Entry, roller: str, is_own: bool) -> bool:
+    if not isinstance(later, Declaration | Cancel):
+        return False
+    return later.actor == roller if is_own else roller in getattr(later, "targets", ())
+
+
+def _faces(lack: Shortfall) -> list[int]:
+    if lack.result is not None:
+        raise BadInput(f"{lack}; void or amend that result first")
+    faces: list[int] = []
+    wanted = lack.lacking
+    while len(faces) < wanted:
+        if wanted > limits.DICE_IN_A_ROLL:
+            raise BadInput(f"the roll is past the limit of {limits.DICE_IN_A_ROLL} dice")
+        faces.append(secrets.randbelow(lack.reading.sides) + 1)
+        wanted += lack.reading.earns(faces[-1])
+    return faces

@@ -1,0 +1,77 @@
+"""Looking past dice that are not yet rolled.
+
+An open exchange is ruled several times, with stand-ins for its missing dice. What happens in every
+trial is taken to happen whatever is rolled. The stand-ins are never stored or shown.
+"""
+
+from dataclasses import dataclass
+from itertools import product
+
+from rerule.domain import limits
+from rerule.domain.engine.readings import RollId, Shortfall, Supply
+from rerule.domain.engine.referee import Outcome, Referee
+from rerule.domain.log import Exchange
+from rerule.domain.rulings import Kind, Mark, Ruling
+from rerule.domain.state import State
+
+# The faces of the first roll that is lacking, of the second, and of the rest: lowest or highest.
+_PATTERNS = tuple(product((False, True), repeat=3))
+
+
+@dataclass(frozen=True)
+class Trial:
+    outcome: Outcome
+    asked: tuple[Shortfall, ...]
+    """Each roll that was short, as it stood on record."""
+
+
+class _StandIns:
+    def __init__(self, pattern: tuple[bool, ...]) -> None:
+        self._pattern = pattern
+        self.asked: dict[RollId, Shortfall] = {}
+
+    def __call__(self, lack: Shortfall) -> Supply | None:
+        self.asked.setdefault(lack.roll, lack)
+        if lack.lacking > limits.DICE_IN_A_ROLL:
+            return None
+        place = min(list(self.asked).index(lack.roll), len(self._pattern) - 1)
+        faces = [f for f in range(1, lack.reading.sides + 1) if not lack.reading.earns(f)]
+        return Supply((faces[-1 if self._pattern[place] else 0],) * lack.lacking, Mark.FILLED)
+
+
+def trials(referee: Referee, state: State, exchange: Exchange) -> list[Trial]:
+    """`referee` runs by the book."""
+    found = []
+    for pattern in _PATTERNS:
+        stand_ins = _StandIns(pattern)
+        outcome, _ = referee.on_terms(provider=stand_ins).rule(state, exchange)
+        found.append(Trial(outcome, tuple(stand_ins.asked.values())))
+        if not stand_ins.asked:
+            break
+    return found
+
+
+def sure_faults(found: list[Trial]) -> list[Ruling]:
+    """The rules that are broken whatever is rolled. A roll that is only short so far is none."""
+    others = [{(r.step, r.rule) for r in each.outcome.broken} for each in found[1:]]
+    return [
+        ruling
+        for ruling in found[0].outcome.broken
+        if all((ruling.step, ruling.rule) in each for each in others)
+    ]
+
+
+def sure_rolls(found: list[Trial]) -> list[Shortfall]:
+    """The rolls that are needed, with the same dice, whatever the others show."""
+    others = [{(lack.roll, lack.asked) for lack in each.asked} for each in found[1:]]
+    return [
+        lack for lack in found[0].asked if all((lack.roll, lack.asked) in each for each in others)
+    ]
+
+
+def stands(found: list[Trial], step: int) -> bool:
+    """Whether a declaration is legal, and is paid for or takes effect, in every trial."""
+    fails = (Kind.BROKEN, Kind.STRUCK, Kind.MOOT)
+    return all(
+        not any(r.step == step and r.kind in fails for r in each.outcome.rulings) for each in found
+    )

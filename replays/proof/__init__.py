@@ -1,0 +1,1 @@
+"""Signed checkpoints of a chain, and checking a chain against them."""

@@ -1,0 +1,44 @@
+"""The file that holds the signing key."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from rerule.domain.errors import BadInput, Problem
+
+_LARGEST_FILE = 16 * 1024
+
+
+def signing_key(path: Path) -> Ed25519PrivateKey:
+    """It is made if there is none, readable by its owner alone."""
+    try:
+        if not path.exists():
+            _make(path)
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE)
+    except OSError as error:
+        cause = f"the signing key cannot be read or made: {error.strerror}"
+        raise BadInput(Problem(cause, str(path))) from None
+    with suppress(ValueError, TypeError, UnsupportedAlgorithm):
+        key = serialization.load_pem_private_key(data, password=None)
+        if isinstance(key, Ed25519PrivateKey):
+            return key
+    raise BadInput(Problem("is not an unencrypted Ed25519 private key in PEM", str(path)))
+
+
+def _make(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pem = Ed25519PrivateKey.generate().private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    # Written whole and then linked, so that processes which race all end up with the first key.
+    with NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
+        draft.write(pem)
+        draft.flush()
+        os.fsync(draft.fileno())
+        os.link(draft.name, path)

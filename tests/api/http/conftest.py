@@ -1,0 +1,20 @@
+import pytest
+
+from tests.databases import BACKENDS, new_database
+from tests.serving import serving
+
+
+@pytest.fixture(scope="session", params=BACKENDS)
+def server(request, tmp_path_factory):
+    """One for all tests, so each keeps to fights and campaigns of its own."""
+    folder = tmp_path_factory.mktemp("server")
+    with (
+        new_database(request.param, folder / "fights.db") as made,
+        serving(made, folder) as started,
+    ):
+        yield started
+
+
+@pytest.fixture
+def gm(server):
+    return server.owner.invite("gm")

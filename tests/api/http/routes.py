@@ -1,0 +1,77 @@
+"""One request for every route, and who may make it."""
+
+from dataclasses import dataclass, field
+
+from tests.samples import TIE
+
+ROLES = ["owner", "organizer", "gm", "player", "spectator", None]
+
+ANYONE = set(ROLES)
+READERS = ANYONE - {None}
+DISPUTERS = READERS - {"spectator"}
+STAFF = {"owner", "organizer", "gm"}
+TABLE = {"owner", "gm", "player"}
+GMS = {"owner", "gm"}
+
+
+@dataclass
+class Row:
+    allowed: set
+    query: dict = field(default_factory=dict)
+    body: dict | None = None
+
+
+FIGHT = "/v1/fights/{id}"
+ROUTES = {
+    "GET /health": Row(ANYONE),
+    "GET /v1/openapi.json": Row(ANYONE),
+    "GET /v1/games": Row(ANYONE),
+    "GET /v1/games/{game}": Row(ANYONE),
+    "GET /v1/version": Row(ANYONE, {"rules": "zelda/standard+actions:4"}),
+    "GET /v1/version/differences": Row(ANYONE, {"rules": "zelda/standard", "other": "alternate"}),
+    # Anyone may search, and finds only what it may read.
+    "GET /v1/fights": Row(ANYONE),
+    "GET /v1/rulings": Row(ANYONE),
+    "GET /v1/findings": Row(ANYONE),
+    "GET /v1/disputes": Row(ANYONE),
+    "POST /v1/fights": Row(STAFF, body={"text": TIE, "again": True}),
+    f"GET {FIGHT}": Row(READERS),
+    f"GET {FIGHT}/entries": Row(READERS),
+    f"GET {FIGHT}/timeline": Row(READERS),
+    f"GET {FIGHT}/state": Row(READERS),
+    f"GET {FIGHT}/export": Row(READERS),
+    f"GET {FIGHT}/open": Row(READERS),
+    f"GET {FIGHT}/events": Row(READERS, {"wait": False}),
+    f"GET {FIGHT}/replay": Row(READERS),
+    f"GET {FIGHT}/compare": Row(READERS, {"rules": "zelda/alternate"}),
+    f"GET {FIGHT}/each-option": Row(READERS),
+    f"GET {FIGHT}/audit": Row(READERS),
+    f"GET {FIGHT}/explain": Row(READERS, {"step": 10}),
+    f"GET {FIGHT}/trace": Row(READERS, {"of": "Link.hearts"}),
+    f"GET {FIGHT}/odds": Row(READERS, {"of": "Archer.hearts"}),
+    f"GET {FIGHT}/report": Row(READERS),
+    f"GET {FIGHT}/disputes": Row(READERS),
+    f"POST {FIGHT}/what-if": Row(READERS, body={"step": 10, "drop": True}),
+    f"POST {FIGHT}/entries": Row(TABLE, body={"expected_version": None, "text": "Link cancel"}),
+    f"POST {FIGHT}/rolls": Row(TABLE, body={"expected_version": None, "roller": "Link"}),
+    f"POST {FIGHT}/disputes": Row(DISPUTERS, body={"step": 10, "claim": "A miss"}),
+    f"POST {FIGHT}/disputes/{{number}}/decision": Row(
+        STAFF, body={"verdict": "upheld", "reason": "A hit"}
+    ),
+    f"POST {FIGHT}/forks": Row(GMS, body={"step": 11, "drop": True}),
+    f"PUT {FIGHT}/publication": Row(GMS),
+    f"DELETE {FIGHT}/publication": Row(GMS),
+    "GET /v1/me": Row(READERS),
+    "GET /v1/tokens": Row(STAFF),
+    "POST /v1/tokens": Row(STAFF, body={"name": "A guest", "role": "spectator"}),
+    "DELETE /v1/tokens/{token_id}": Row(STAFF),
+}
+READING = {name: row for name, row in ROUTES.items() if name.startswith("GET") or "what-if" in name}
+
+
+def send(client, name, **known):
+    """`known` has the path's parameters, the fight's `version`, and any `query` to add."""
+    (method, path), row = name.split(), ROUTES[name]
+    body = row.body and {k: known["version"] if v is None else v for k, v in row.body.items()}
+    path = path.format(**{"game": "zelda", "number": 1, **known})
+    return client.send(method, path, body, **row.query | known.get("query", {}))

@@ -1,0 +1,146 @@
+from uuid import uuid4
+
+import pytest
+from starlette.routing import Route
+
+import rerule
+from rerule.api.http.app import make_app
+from tests.api.http.routes import FIGHT, READERS, ROLES, ROUTES, send
+from tests.samples import CAST, TIE
+from tests.serving import id_of
+
+PLAYING = TIE + "called Link hearts=2\nturn Link\n"
+
+
+def every_route(routes):
+    for route in routes:
+        if isinstance(route, Route):
+            yield from (f"{method} {route.path}" for method in route.methods - {"HEAD"})
+        else:
+            yield from every_route(getattr(route, "original_router", route).routes)
+
+
+def test_every_route_has_a_row():
+    with rerule.Archive() as archive:
+        assert set(every_route(make_app(archive, 0).routes)) == set(ROUTES)
+
+
+def cast(server, campaign):
+    scopes = {role: {"campaign": campaign} for role in READERS - {"owner"}}
+    scopes["player"]["combatants"] = ["Link"]
+    clients = {role: server.owner.invite(role, **scope) for role, scope in scopes.items()}
+    return clients | {"owner": server.owner, None: server.client()}
+
+
+def fresh(server, campaign):
+    """A fight that waits for Link's dice and has an open dispute, and a token to revoke."""
+    fight = server.owner.start(PLAYING, campaign=campaign)
+    server.owner.say(fight, "Link attack Archer with=sword")
+    server.owner.post(f"{fight}/disputes", {"step": 10, "claim": "A miss"})
+    guest = server.owner.invite("spectator", campaign=campaign).get("/v1/me")
+    return {
+        "id": id_of(fight),
+        "version": server.owner.get(fight)["version"],
+        "token_id": guest["id"],
+    }
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_every_route_with_every_role_and_with_none(server, name):
+    campaign, other = uuid4().hex, uuid4().hex
+    clients, known = cast(server, campaign), fresh(server, campaign)
+    statuses = {}
+    for role in ROLES:
+        response = send(clients[role], name, **known)
+        statuses[role] = "allowed" if response.is_success else response.status_code
+        if response.is_success and not name.startswith("GET"):
+            known = fresh(server, campaign)
+    refusals = {role: 403 if role else 401 for role in ROLES}
+    assert statuses == refusals | dict.fromkeys(ROUTES[name].allowed, "allowed")
+    if FIGHT in name or "{token_id}" in name:
+        assert send(server.owner.invite("gm", campaign=other), name, **known).status_code == 404
+    if (
+        name != "GET /v1/openapi.json"
+        and "/v1/games" not in name
+        and "version" not in name
+        and "health" not in name
+    ):
+        assert send(server.client("rerule_made-up"), name, **known).status_code == 401
+
+
+def test_publishing_lets_anyone_read_and_nobody_else_write(server):
+    campaign = uuid4().hex
+    known, public, stranger = (
+        fresh(server, campaign),
+        server.client(),
+        server.owner.invite("gm", campaign="x"),
+    )
+    assert public.get("/v1/fights", campaign=campaign)["items"] == []
+    send(server.owner, f"PUT {FIGHT}/publication", **known)
+    for name in (each for each in ROUTES if FIGHT in each):
+        is_reading = ROUTES[name].allowed == READERS
+        statuses = [send(each, name, **known).status_code for each in (public, stranger)]
+        assert statuses == ([200, 200] if is_reading else [401, 403]), name
+    assert len(public.get("/v1/fights", campaign=campaign)["items"]) == 1
+    send(server.owner, f"DELETE {FIGHT}/publication", **known)
+    for search in ("fights", "rulings", "findings", "disputes"):
+        assert server.owner.get(f"/v1/{search}", campaign=campaign)["items"]
+        assert public.get(f"/v1/{search}", campaign=campaign)["items"] == []
+        assert stranger.get(f"/v1/{search}", campaign=campaign)["items"] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Archer rest",
+        "Archer roll [6]",
+        "Archer cancel",
+        "turn Link",
+        "resolve",
+        "set Link hearts=9",
+        "called Link hearts=9",
+        'void 10 reason="x"',
+        "expect legal",
+        'Link parry allow="I say so"',
+        'Link block extra="free"',
+        "Link block mod=9",
+        "Link block main_dice=9",
+        "Link block private=yes",
+        "Link release Archer exploit=yes",
+        'note "fine"\nend',
+    ],
+)
+def test_a_player_declares_for_its_own_combatants_and_no_more(gm, line):
+    fight = gm.start(CAST)
+    player = gm.invite("player", fight=id_of(fight), combatants=["link"])
+    version = gm.say(fight, "Archer attack Link with=bow")["version"]
+    assert "only the GM may" in player.say(fight, line, 403)["detail"]
+    player.roll(fight, "Archer", 403)
+    assert player.say(fight, "Link block")["version"] == version + 1
+
+
+def test_a_token_gives_out_only_lesser_roles_within_its_own_scope(server):
+    campaign = uuid4().hex
+    gm = server.owner.invite("organizer", campaign=campaign).invite("gm")
+    assert gm.get("/v1/me")["campaign"] == campaign
+    for wanted in ({"role": "gm"}, {"role": "owner"}, {"role": "spectator", "campaign": "other"}):
+        gm.post("/v1/tokens", {"name": "x", **wanted}, 403)
+    gm.post("/v1/fights", {"text": CAST, "campaign": "other"}, 403)
+    one, another = gm.start(CAST), gm.start(CAST)
+    of_one = server.owner.invite("gm", fight=id_of(one))
+    of_one.post("/v1/fights", {"text": CAST}, 403)
+    of_one.invite("spectator").get(another, 404)
+    assert [each["fight"] for each in of_one.get("/v1/tokens")["items"]] == [id_of(one)]
+
+
+def test_the_same_file_in_two_campaigns_is_two_fights(server):
+    one, other = (server.owner.invite("gm", campaign=uuid4().hex) for _ in range(2))
+    first = one.post("/v1/fights", {"text": TIE})["id"]
+    assert one.post("/v1/fights", {"text": TIE}, 200)["id"] == first
+    assert other.post("/v1/fights", {"text": TIE})["id"] != first
+
+
+def test_a_token_is_stored_only_as_a_hash_and_can_be_revoked(server, gm):
+    assert gm.token.encode() not in server.database.everything()
+    server.owner.send("DELETE", f"/v1/tokens/{gm.get('/v1/me')['id']}", status=204)
+    assert "revoked" in gm.get("/v1/me", 401)["detail"]
