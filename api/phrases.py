@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from rerule.domain.log import Log
 from rerule.domain.rulings import Kind, Mark, Ruling, Throw
 from rerule.domain.values import show
 from rerule.projections.timeline import Delta
@@ -19,6 +20,8 @@ MARKS = {
     Mark.AS_ROLLED: "rests on a short roll, taken as it was rolled",
     Mark.FILLED: "rests on dice that nobody rolled, filled in from a seed",
 }
+
+_MOST_STEPS_NAMED = 10
 
 ROUTINE = frozenset((Kind.JOINED, Kind.BEGAN, Kind.ANSWERED))
 """Rulings that only repeat their line, and are shown only on request."""
@@ -82,8 +85,20 @@ def cause(difference: Difference) -> str:
     return f"a table error; also {text}" if difference.is_table_error else text
 
 
+def unchecked(log: Log) -> str:
+    steps = listed([str(step) for step in log.withheld[:_MOST_STEPS_NAMED]])
+    steps += " and others" * (len(log.withheld) > _MOST_STEPS_NAMED)
+    where = f"exchanges at steps {steps}" if len(log.withheld) > 1 else f"exchange at step {steps}"
+    return f"Something withheld from you bears on the {where}, which could not be checked."
+
+
 def survival(name: str, run: str) -> str:
     return f"{name} stays up under {run}, but the log holds no actions for them after they fell."
+
+
+def remedy(finding: Finding) -> str:
+    values = "; ".join(f"{subject(g)} {show(g.other)}, not {show(g.one)}" for g in finding.gaps)
+    return f"By the rules {finding.instead}{f': {values}' if values else ''}."
 
 
 def consequence(finding: Finding) -> str:

@@ -116,6 +116,11 @@ class Log:
         """Whether a later line corrects this step or an earlier one."""
         return any(isinstance(e, Void | Amend) and e.target <= step for e in self.entries[step:])
 
+    @cached_property
+    def withheld(self) -> tuple[int, ...]:
+        """In a veiled log, the exchanges that cannot be ruled again, by their first steps."""
+        return tuple(entry.step for entry in self.entries if entry.held is not None)
+
     @property
     def open_exchange(self) -> Exchange | None:
         """In a live fight, the exchange that lines can still join. It has no stored rulings."""

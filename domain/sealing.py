@@ -4,6 +4,8 @@ import re
 from hashlib import sha256
 
 SEALED = "sealed"
+LIVE_SEAL = "_sealed_at"
+"""In a game with seals, the memory that holds the step of a combatant's live one."""
 COMMITMENT = re.compile(r"[0-9a-f]{64}")
 SALT = re.compile(r"[0-9a-f]{32,128}")
 """At least 128 bits, since there are few enough declarations to try them all."""

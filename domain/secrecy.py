@@ -3,9 +3,12 @@
 from collections import defaultdict
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from rerule.domain.entries import Amend, Declaration, Entry, Note, Roll
 from rerule.domain.log import Log
 from rerule.domain.rulings import Kind, Ruling
+from rerule.domain.sealing import SEALED
 
 
 class Visibility(StrEnum):
@@ -14,6 +17,21 @@ class Visibility(StrEnum):
     """For the GM and the actor, until it is revealed: `secret=yes`."""
     GM = "gm"
     """For the GM alone: `private=yes`."""
+
+
+def can_be_private(subject: Entry | None) -> bool:
+    """For an amendment, the subject is what it amends."""
+    return isinstance(subject, Declaration | Roll | Note)
+
+
+def made_private(log: Log, after: int) -> Log:
+    """With `private=yes` on each line past a step that can take it. A sealed one needs none."""
+    entries = list(log.entries)
+    for entry in entries[after:]:
+        subject = log.entry(entry.target) if isinstance(entry, Amend) else entry
+        if can_be_private(subject) and SEALED not in getattr(subject, "keys", ()):
+            entries[entry.step - 1] = replace(entry, private=True)
+    return Log(tuple(entries))
 
 
 class Secrecy:

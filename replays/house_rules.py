@@ -1,5 +1,6 @@
-"""Reading a house-rule file. It is TOML, and only ever data."""
+"""Reading and writing a house-rule file. It is TOML, and only ever data."""
 
+import json
 import re
 import tomllib
 from dataclasses import dataclass
@@ -7,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from rerule.domain.errors import BadInput, Problem, unknown
+from rerule.domain.values import show
+from rerule.domain.versions import Version
 from rerule.replays.notation.words import require_printable
 from rerule.replays.text_files import read_text
 
@@ -107,3 +110,18 @@ class _Shape:
         """Where a key is first written. The TOML parser keeps no positions."""
         written = re.compile(rf"""^[^#=]*(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""", re.I)
         return next((n for n, line in enumerate(self._lines, 1) if written.match(line)), None)
+
+
+def write_house_rules(version: Version, base: Version) -> str:
+    """A file that extends a shipped version, and gives this one."""
+
+    def quoted(text: str) -> str:
+        return json.dumps(text[:LONGEST_TEXT], ensure_ascii=False)
+
+    name = "House rules" if version.name == version.spec else version.name
+    lines = [f"name = {quoted(name)}", f"extends = {quoted(base.spec)}"]
+    for option in version.differences(base):
+        reason = version.reasons.get(option, "Chosen in a comparison.")
+        value = quoted(show(version.options[option]))
+        lines += ["", f"[options.{option}]", f"value = {value}", f"reason = {quoted(reason)}"]
+    return "\n".join(lines) + "\n"

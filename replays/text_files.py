@@ -36,7 +36,7 @@ def read_as_saved(path: Path, most: int) -> str:
     if len(data) > most:
         raise BadInput(Problem(f"is larger than the limit of {most:,} bytes", str(path)))
     try:
-        return _decode(data)
+        return decode(data)
     except BadInput as error:
         raise error.at(str(path)) from None
 
@@ -52,7 +52,7 @@ def storable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _decode(data: bytearray) -> str:
+def decode(data: bytes | bytearray) -> str:
     encodings = [name for mark, name in _MARKED if data.startswith(mark)][:1]
     if not encodings and b"\0" in data[:2]:
         encodings = ["utf-16-le" if data[0] else "utf-16-be"]

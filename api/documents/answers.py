@@ -7,6 +7,7 @@ from rerule.api.documents.runs import accuracy, ending, entry, moment, ruling, s
 from rerule.api.service.archive import Corrected
 from rerule.api.service.records import FightRecord
 from rerule.domain.disputes import Dispute
+from rerule.domain.log import Log
 from rerule.domain.values import Value, show
 from rerule.replays.audit.findings import Audit, Finding
 from rerule.replays.compare import Comparison, Difference, OptionEffect, OptionEffects
@@ -67,6 +68,7 @@ def audit(of: Audit) -> Document:
     return {
         "findings": [finding(each) for each in of.findings],
         "interventions": [vars(each) for each in of.interventions],
+        "withheld": of.replay.log.withheld,
         "trusted": [
             {"step": e.step, "line": e.line, "text": e.text, "impossible": e.is_impossible}
             for e in of.trusted
@@ -95,9 +97,14 @@ def trace(of: Trace) -> Document:
     return {"field": str(of.name), "value": of.value, "causes": causes, "undecided": undecided}
 
 
-def odds(of: Odds[Value]) -> Document:
+def odds(of: Odds[Value], log: Log) -> Document:
     """A chance is a number like any other here: a certainty is 1, and a half is "1/2"."""
-    return accuracy(of) | {"odds": {show(value): chance for value, chance in of.chances.items()}}
+    doubt = {"withheld": log.withheld, "exact": of.exact and not log.withheld}
+    return (
+        accuracy(of)
+        | doubt
+        | {"odds": {show(value): chance for value, chance in of.chances.items()}}
+    )
 
 
 def correction(of: Corrected) -> Document:

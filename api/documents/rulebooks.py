@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from rerule.api.documents.encoding import Document
-from rerule.api.service.games import Vocabulary
+from rerule.api.service.games import Vocabulary, starter_cast
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.rules import Rule
 from rerule.domain.errors import BadInput
@@ -42,6 +42,7 @@ def vocabulary(of: Vocabulary) -> Document:
         "fields": {line: list(map(asdict, own)) for line, own in of.sheets.items()},
         "options": [asdict(each) for each in of.options],
         "starter": of.game.starter,
+        "cast": starter_cast(of.game),
     }
 
 

@@ -80,6 +80,7 @@ def ending(of: Replay) -> Document:
         "standing": of.standing,
         "undecided": undecided,
         "marks": of.marks,
+        "withheld": of.log.withheld,
     }
 
 

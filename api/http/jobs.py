@@ -37,7 +37,7 @@ def trace(
 
 
 def odds(fight: FightRecord, of: str, rules: str | None, dice: ExtraDice) -> str:
-    return documents.dumps(documents.odds(analysis.odds(fight, of, rules, dice=dice)))
+    return documents.dumps(documents.odds(analysis.odds(fight, of, rules, dice=dice), fight.log))
 
 
 def what_if(

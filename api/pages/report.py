@@ -149,6 +149,7 @@ def _column(reading: Reading, beside: Reading | None, finding: str) -> _Column:
 def _notes(reading: Reading) -> list[str]:
     replay = reading.replay
     return [
+        *([phrases.unchecked(replay.log)] if replay.log.withheld else []),
         f"In the end: {phrases.ending(replay)}.",
         *(phrases.survival(name, "this version") for name in reading.survivors),
         *(f"A ruling marked ({mark}) {phrases.MARKS[mark]}." for mark in replay.marks),

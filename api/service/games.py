@@ -1,5 +1,6 @@
 """The games that are installed, and their versions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,10 +9,13 @@ from rerule.domain.engine.game import Game
 from rerule.domain.engine.moves import Key, Move
 from rerule.domain.engine.sheets import Field
 from rerule.domain.engine.slots import Slot, slots_of
+from rerule.domain.entries import Round, Turn
 from rerule.domain.errors import BadInput
 from rerule.domain.values import Value, show
 from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game, game_names
+from rerule.replays.house_rules import write_house_rules
+from rerule.replays.notation.reader import read
 from rerule.replays.versions import resolve_version
 
 
@@ -74,6 +78,31 @@ def differences(one: Version, other: Version) -> dict[str, tuple[Value, Value]]:
     if one.game != other.game:
         raise BadInput(f"{one.name} and {other.name} are versions of different games")
     return {name: (one.options[name], other.options[name]) for name in one.differences(other)}
+
+
+def with_options(of: Version, written: Mapping[str, str]) -> Version:
+    """A version with options as a form gives them, spelt from the shipped one that it extends."""
+    game = find_game(of.game)
+    wanted = of.options | dict(game.parse_option(name, text) for name, text in written.items())
+    if wanted == of.options:
+        return of
+    base = shipped_base(of)
+    return game.changed(base, {k: v for k, v in wanted.items() if base.options.get(k, v) != v})
+
+
+def shipped_base(of: Version) -> Version:
+    return resolve_version(of.spec.partition("+")[0])
+
+
+def house_rules(of: Version) -> str:
+    return write_house_rules(of, shipped_base(of))
+
+
+def starter_cast(game: Game) -> str:
+    """The starter fight up to its first `round` or `turn`: what a live fight begins with."""
+    entries = read(game.starter).log.entries
+    first = next((each.line for each in entries if isinstance(each, Round | Turn)), None)
+    return "\n".join(game.starter.splitlines()[: first and first - 1]).rstrip() + "\n"
 
 
 def vitals(of: Version) -> tuple[str, ...]:

@@ -67,10 +67,11 @@ def report(
     at = raised.claim.step if raised else fight.step(step or 0)
     decision = raised.decision if raised else None
     played = fight.played(revision=raised.revision if raised else None)
+    is_held = played.log.episode_at(at)[0].step in played.log.withheld
     wanted = [None, *([decision.version] if decision else []), *versions]
     resolved = {each.digest: each for each in map(fight.version, wanted)}
     with fight.naming_the_file():
-        comparison = compare(played, resolved.values())
+        comparison = compare(played, () if is_held else resolved.values())
     corrected = None
     if decision and decision.corrections and fight.stored:
         known = (

@@ -87,6 +87,8 @@ class Fixer:
 
     def fix(self, moment: Moment, fault: Ruling) -> Fix:
         """`moment` includes any calls that stand for its dice."""
+        if moment.exchange.entries[0].held is not None:
+            return Fix()
         try:
             return self._fix(moment, fault)
         except BadInput:

@@ -10,7 +10,7 @@ from rerule.domain.rulings import Ruling
 from rerule.domain.state import State
 from rerule.projections.timeline import Moment, state_at
 from rerule.replays.live.reactions import Offer, Offering
-from rerule.replays.live.trials import sure_faults, sure_rolls, trials
+from rerule.replays.live.trials import miscounts, sure_faults, sure_rolls, trials
 from rerule.replays.running import as_played, by_the_book
 
 
@@ -29,6 +29,7 @@ class OpenExchange:
         self._log, self._exchange, self._before = log, exchange, before
         found = trials(by_the_book(log), before, exchange)
         self.faults = tuple(sure_faults(found))
+        self.miscounts = miscounts(found)
         # As played, what breaks a rule goes ahead, and so it needs its dice.
         tolerated = frozenset((r.step, r.rule) for each in found for r in each.outcome.broken)
         self._referee: Referee = by_the_book(log).on_terms(tolerated=tolerated)
@@ -45,5 +46,5 @@ class OpenExchange:
         referee = self._referee if self.waits else as_played(self._log)
         outcome, after = referee.rule(self._before, self._exchange)
         moment = Moment(self._exchange, outcome.rulings, self._before, after)
-        offers = Offering(self._referee, self._before, self._exchange).offers()
+        offers = Offering(self._referee, self._before, self._exchange, self.miscounts).offers()
         return Preview(moment, self.waits, self.faults, tuple(offers))

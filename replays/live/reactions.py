@@ -15,7 +15,7 @@ from rerule.domain.log import Exchange
 from rerule.domain.rulings import Kind
 from rerule.domain.state import State
 from rerule.domain.values import Value
-from rerule.replays.live.trials import Trial, stands, sure_faults, trials
+from rerule.replays.live.trials import Trial, miscounts, stands, sure_faults, trials
 from rerule.replays.replay import standing
 
 REACTIONS_TRIED = 400
@@ -35,9 +35,10 @@ class Offer:
 
 
 class Offering:
-    def __init__(self, referee: Referee, state: State, exchange: Exchange) -> None:
+    def __init__(self, referee: Referee, state: State, exchange: Exchange, known: set[int]) -> None:
+        """`known` are the steps that may have too many dice already."""
         self._referee, self._state, self._exchange = referee, state, exchange
-        self._left = REACTIONS_TRIED
+        self._left, self._known = REACTIONS_TRIED, known
 
     def offers(self) -> Iterator[Offer]:
         declared = [each for each in self._exchange.entries if isinstance(each, Declaration)]
@@ -58,7 +59,7 @@ class Offering:
             found = self._try(entry)
             if not found or any(r.step == step and r.rule in _HOPELESS for r in sure_faults(found)):
                 break
-            if stands(found, step):
+            if stands(found, step) and miscounts(found) <= self._known:
                 legal.append((entry, found))
         if not legal:
             return None

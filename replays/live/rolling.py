@@ -1,6 +1,7 @@
-"""The line that puts dice rolled by the server on record."""
+"""The line that puts an awaited roll on record."""
 
 import secrets
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -14,18 +15,18 @@ from rerule.domain.log import Log
 from rerule.replays.notation.writer import write_entry
 
 
-def rolled_line(log: Log, lack: Shortfall, *, private: bool) -> str:
+def rolled_line(log: Log, lack: Shortfall, faces: Sequence[int] = ()) -> str:
     """A `roll` line where that would reach the right declaration, and otherwise an `amend`.
 
-    The server's dice are the line's last pair of brackets.
+    Without `faces`, the server rolls. Either way the new dice are the line's last brackets.
     """
     roll, step = lack.roll, len(log.entries) + 1
-    dice = Dice(roll.purpose, tuple(map(Die, _faces(lack))))
+    dice = Dice(roll.purpose, tuple(map(Die, faces or _faces(lack))))
     since = log.entries[roll.step :]
     owner = Corrections(log.entries).corrected(log.entry(roll.step))
     if not isinstance(owner, Declaration):
         raise BadInput(f"step {roll.step} is not a declaration")
-    private = private or (owner.private and owner.actor == roll.roller)
+    private = owner.private and owner.actor == roll.roller
     is_own = owner.actor == roll.roller
     line: Entry
     if not any(_is_in_the_way(each, roll.roller, is_own) for each in since) and (
@@ -35,7 +36,7 @@ def rolled_line(log: Log, lack: Shortfall, *, private: bool) -> str:
     else:
         dice = dice if is_own else replace(dice, roller=roll.roller)
         had = (d for d in owner.rolls if (d.purpose, d.roller) == (dice.purpose, dice.roller))
-        reason = "rolled by the server"
+        reason = "rolled later" if faces else "rolled by the server"
         line = Amend(
             step=step, target=roll.step, reason=reason, rolls=(*had, dice), private=private
         )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from rerule.domain import limits
+from rerule.domain.engine import core
 from rerule.domain.engine.readings import RollId, Shortfall, Supply
 from rerule.domain.engine.referee import Outcome, Referee
 from rerule.domain.log import Exchange
@@ -67,6 +68,11 @@ def sure_rolls(found: list[Trial]) -> list[Shortfall]:
     return [
         lack for lack in found[0].asked if all((lack.roll, lack.asked) in each for each in others)
     ]
+
+
+def miscounts(found: list[Trial]) -> set[int]:
+    """The steps that have too many dice in any trial."""
+    return {r.step for each in found for r in each.outcome.broken if r.rule == core.DICE_COUNT.id}
 
 
 def stands(found: list[Trial], step: int) -> bool:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rerule.domain import limits
-from rerule.domain.entries import Amend, Declaration, End, Entry, Note, Resolve, Roll
+from rerule.domain.entries import Amend, End, Entry, Note, Resolve
 from rerule.domain.errors import BadInput, Problem, unknown
 from rerule.domain.forms import fold
 from rerule.domain.log import Log
+from rerule.domain.secrecy import can_be_private
 from rerule.replays.notation import correction_lines, frame_lines, sheet_lines
 from rerule.replays.notation.checks import Expectation, read_expect
 from rerule.replays.notation.clauses import Clauses
@@ -91,7 +92,7 @@ def read(
 
 def _require_privacy_fits(entry: Entry | None, line: Clauses) -> None:
     subject = line.ledger.corrected(entry.target) if isinstance(entry, Amend) else entry
-    if line.stamp["private"] and not isinstance(subject, Declaration | Roll | Note):
+    if line.stamp["private"] and not can_be_private(subject):
         raise BadInput("only a declaration, a roll, an amendment of one, or a note can be private")
 
 

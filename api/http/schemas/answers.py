@@ -1,6 +1,7 @@
 """Comparisons, audits, explanations, odds and disputes."""
 
 from rerule.api.http.schemas.base import Chance, Model, Value
+from rerule.api.http.schemas.live import Mask
 from rerule.api.http.schemas.runs import Ending, Exchange, Rule, Ruling, Undecided, Version
 from rerule.domain.disputes import Verdict
 
@@ -78,6 +79,7 @@ class Audit(Model):
     findings: list[Finding]
     interventions: list[Intervention]
     trusted: list[Trusted]
+    withheld: list[int]
 
 
 class Explanation(Model):
@@ -107,6 +109,7 @@ class Odds(Model):
     error: float
     samples: int | None
     odds: dict[str, Chance]
+    withheld: list[int]
 
 
 class Decision(Model):
@@ -128,3 +131,8 @@ class Dispute(Model):
     by: str | None
     time: str
     decision: Decision | None
+
+
+class Decided(Dispute):
+    masks: list[Mask]
+    """Later lines that give a corrected field outright, and so hide the correction."""

@@ -45,6 +45,8 @@ class Vocabulary(Model):
     fields: dict[str, list[Word]]
     options: list[Word]
     starter: str
+    cast: str
+    """The starter up to its first round."""
 
 
 class Rulebook(Version):

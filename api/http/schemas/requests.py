@@ -69,6 +69,8 @@ class Append(Body):
     """One line of the notation, or several that are stored together."""
     entry: Entry | None = None
     """In place of `text`."""
+    private: bool = False
+    """As `private=yes` on each of its lines that can take that."""
     accept_drift: bool = False
     """For a correction: go on even if this release rules the fight otherwise."""
 
@@ -84,6 +86,10 @@ class RollRequest(Body):
     roller: Name
     purpose: Name | None = None
     step: Number | None = None
+    faces: list[Annotated[int, Field(ge=0, le=1000)]] | None = Field(
+        None, min_length=1, max_length=200
+    )
+    """Dice that were rolled at the table. Without them, the server rolls."""
     private: bool = False
     """For the GM only."""
 

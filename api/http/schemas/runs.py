@@ -109,6 +109,8 @@ class Ending(Model):
     standing: list[str]
     undecided: Undecided | None
     marks: list[str]
+    withheld: list[int]
+    """The exchanges that the caller may not see. They are held as played, and not checked."""
 
 
 class Unused(RollName):

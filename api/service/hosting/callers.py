@@ -82,7 +82,11 @@ class Caller:
 
     def sight(self, fight: Fight) -> Sight | None:
         """None if nothing is ever kept from it."""
-        return None if self.may(Right.RUN, fight) else Sight(fight.log, self.own(fight))
+        return (
+            None
+            if self.may(Right.RUN, fight)
+            else Sight(fight.log, fight.revision().rulings, self.own(fight))
+        )
 
     def view(self, fight: Fight) -> FightRecord:
         return hosted(fight if self.may(Right.RUN, fight) else veil_fight(fight, self.own(fight)))

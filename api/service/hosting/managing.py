@@ -13,6 +13,7 @@ from rerule.domain.access import Grant, Right, Role
 from rerule.domain.errors import BadInput
 from rerule.domain.events import Mode
 from rerule.replays.notation.reader import read
+from rerule.replays.revising import Masking
 from rerule.replays.running import as_played
 
 
@@ -75,7 +76,7 @@ def decide_dispute(
     corrections: Sequence[str] = (),
     on: Sequence[str] = (),
     accept_drift: bool = False,
-) -> FightRecord:
+) -> tuple[FightRecord, tuple[Masking, ...]]:
     fight = caller.whole(id, Right.DECIDE)
     if not 1 <= number <= len(fight.disputes):
         raise NotFound(f"there is no dispute {number}")
@@ -93,7 +94,7 @@ def decide_dispute(
         by=caller.require(Right.DECIDE).name,
         accept_drift=accept_drift,
     )
-    return caller.view(decided.after.stored or fight)
+    return caller.view(decided.after.stored or fight), decided.masks
 
 
 def issue_token(

@@ -1,7 +1,7 @@
 """Live play: appending to a fight."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from uuid import UUID
 
@@ -16,8 +16,9 @@ from rerule.domain import chain
 from rerule.domain.access import Right
 from rerule.domain.errors import BadInput, Conflict
 from rerule.domain.events import Mode
-from rerule.domain.fight import Fight
+from rerule.domain.fight import Fight, Revision
 from rerule.domain.rulings import Kind
+from rerule.domain.secrecy import made_private
 from rerule.projections.store.application import Answer
 from rerule.projections.timeline import Moment
 from rerule.replays.catalog import find_game
@@ -27,6 +28,7 @@ from rerule.replays.notation.reader import read
 from rerule.replays.notation.roster import name_key
 from rerule.replays.proof.checkpoints import Checkpoint
 from rerule.replays.revising import Masking, Revising, revise
+from rerule.replays.veiling import Sight, without_hidden_dice
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,19 @@ class Lines:
 
     text: str
     accept_drift: bool = False
+    private: bool = False
 
 
 @dataclass(frozen=True)
 class RollFor:
-    """Have the server roll the dice that the open exchange waits for from one combatant."""
+    """The dice that the open exchange waits for from one combatant."""
 
     roller: str
     purpose: str | None = None
     step: int | None = None
     private: bool = False
+    faces: tuple[int, ...] = ()
+    """Without them, the server rolls."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,13 @@ def append(
             raise Conflict(f"the fight is at version {fight.version}, not {expected_version}")
         revising = _plan(caller, fight, request)
         events, after = store.stage(fight, revising.drafts)
-        _referee(caller, fight, after, revising, is_typed=isinstance(request, Lines))
+        _referee(
+            caller,
+            fight,
+            after,
+            revising,
+            is_typed=isinstance(request, Lines) or bool(request.faces),
+        )
         answer = render(_appended(caller, fight, after, revising))
         store.commit(events, Answer(token, key, asked, answer) if key else None)
     except Conflict:
@@ -99,13 +110,17 @@ def _plan(caller: Caller, fight: Fight, request: Lines | RollFor) -> Revising:
     last, is_gm = fight.revision(), caller.may(Right.RUN, fight)
     text = request.text if isinstance(request, Lines) else _roll(caller, fight, request)
     log = read(text, after=last.log, is_live=True).log
+    if request.private:
+        log = made_private(log, len(last.log.entries))
     added = log.entries[len(last.log.entries) :]
     if not added:
         raise BadInput("there is no entry in that")
     if isinstance(request, RollFor):
-        return revise(last, log, rolled=added[0].step)
+        return revise(last, log, rolled=None if request.faces else added[0].step)
     if not is_gm:
-        refereeing.require_players_own(added, caller.own(fight), find_game(log.version.game))
+        refereeing.require_players_own(
+            log, len(last.log.entries), caller.own(fight), find_game(log.version.game)
+        )
     return require_consent(revise(last, log), last, request.accept_drift)
 
 
@@ -120,20 +135,28 @@ def _roll(caller: Caller, fight: Fight, request: RollFor) -> str:
             lack.roll.step,
         )
         if is_wanted and name_key(lack.roll.roller) == name_key(request.roller):
-            return rolled_line(fight.log, lack, private=request.private)
+            return rolled_line(fight.log, lack, request.faces)
     raise BadInput("the open exchange does not wait for that roll")
 
 
 def _referee(caller: Caller, was: Fight, now: Fight, revising: Revising, *, is_typed: bool) -> None:
     if was.opened.mode is not Mode.REFEREE or not is_typed:
         return
-    before, after = OpenExchange.of(was.revision()), OpenExchange.of(now.revision())
+    sight = caller.sight(now)
+    before, after = _as_seen(was.revision(), sight), _as_seen(now.revision(), sight)
     faults = [each for each in revising.rulings if each.kind is Kind.BROKEN]
     if after:
-        faults += refereeing.brought_on(
-            after.faults, before.faults if before else (), revising.steps
-        )
-    refereeing.refuse(faults, caller.sight(now), revising.steps)
+        refereeing.refuse_if_late(after, before, now.log.entries[revising.steps[0] - 1 :])
+        known = before.faults if before else ()
+        faults += refereeing.brought_on(after.faults, known, revising.steps)
+    refereeing.refuse(faults, sight, revising.steps)
+
+
+def _as_seen(revision: Revision, sight: Sight | None) -> OpenExchange | None:
+    """A refusal stores nothing, so one that turned on hidden dice would let them be found out."""
+    if sight is not None:
+        revision = replace(revision, log=without_hidden_dice(revision.log, sight))
+    return OpenExchange.of(revision)
 
 
 def _appended(caller: Caller, was: Fight, now: Fight, revising: Revising) -> Appended:

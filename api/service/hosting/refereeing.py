@@ -7,15 +7,22 @@ from rerule.domain.engine import core
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.moves import Key, Timing
 from rerule.domain.engine.slots import slots_of
-from rerule.domain.entries import Cancel, Declaration, Entry, Note, Reveal, Roll
+from rerule.domain.entries import Action, Cancel, Declaration, Entry, Note, Reaction, Reveal, Roll
+from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
+from rerule.replays.live.preview import OpenExchange
 from rerule.replays.veiling import Sight
 
 
-def require_players_own(entries: Sequence[Entry], own: Collection[str], game: Game) -> None:
-    for entry in entries:
+def require_players_own(log: Log, after: int, own: Collection[str], game: Game) -> None:
+    for entry in log.entries[after:]:
         for why in _beyond_a_player(entry, own, game):
             raise Forbidden(f"only the GM may {why}")
+        # An action would close it, and so take from the others their chance to react.
+        if isinstance(entry, Action) and log.exchange_at(entry.step - 1).is_open:
+            raise Forbidden(
+                "only the GM may close the open exchange, which another action would do"
+            )
 
 
 def _beyond_a_player(entry: Entry, own: Collection[str], game: Game) -> Iterator[str]:
@@ -23,6 +30,8 @@ def _beyond_a_player(entry: Entry, own: Collection[str], game: Game) -> Iterator
         yield "add a line other than a declaration, a roll, a cancel, a reveal or a note"
     elif not isinstance(entry, Note) and entry.actor not in own:
         yield f"declare for {entry.actor}"
+    if isinstance(entry, Declaration | Roll) and any(dice.result for dice in entry.rolls):
+        yield "enter a result with no faces"
     if entry.private:
         yield "make a line private"
     if isinstance(entry, Cancel) and entry.allow:
@@ -48,6 +57,23 @@ def brought_on(
         if (each.step, each.rule) not in known
         and (each.step in steps or each.rule == core.DICE_COUNT.id)
     ]
+
+
+def refuse_if_late(
+    now: OpenExchange, before: OpenExchange | None, entries: Sequence[Entry]
+) -> None:
+    """A reaction may not come after dice whose number it could change, such as damage."""
+    late = next((each for each in entries if isinstance(each, Reaction)), None)
+    if (
+        late
+        and before
+        and (spoilt := {s for s in now.miscounts - before.miscounts if s < late.step})
+    ):
+        refusal = Illegal(
+            f"it comes too late: it could change dice already rolled for step {min(spoilt)}"
+        )
+        refusal.rules = (core.DICE_COUNT.id,)
+        raise refusal
 
 
 def refuse(

@@ -1,6 +1,7 @@
 """What the operator of a service does from its own machine."""
 
 from rerule.api.service.archive import Archive
+from rerule.domain.access import Grant, Role
 from rerule.projections.read_models import projector
 from rerule.projections.store.tokens import Tokens
 from rerule.replays.proof.checkpoints import public_key
@@ -10,6 +11,11 @@ from rerule.replays.proof.keys import signing_key
 def owners_token(archive: Archive, *, anew: bool) -> str | None:
     """Given only if there was none, or if the old one is revoked for it."""
     return Tokens(archive.store(create=True).database).issue_owners(anew=anew)
+
+
+def demo_token(archive: Archive) -> str:
+    """A GM's, so that the first `serve` on this database still prints the owner's."""
+    return Tokens(archive.store(create=True).database).issue(Grant(name="GM", role=Role.GM))[1]
 
 
 def signer(archive: Archive) -> str:
