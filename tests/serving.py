@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.cookiejar import DefaultCookiePolicy
 from pathlib import Path
 from uuid import uuid4
 
@@ -35,7 +36,7 @@ def serving(database, folder, *flags, command=("serve", "--rate-limit", "0")):
     """It runs in `folder`, which also holds its key and its log."""
     log = folder / f"{uuid4().hex}.log"
     words = [sys.executable, "-m", "rerule", *command, "--port", "0", "--db", database.url, *flags]
-    environment = os.environ | {"RERULE_KEY": str(folder / "key.pem")}
+    environment = os.environ | {"RERULE_KEY": str(folder / "key.pem"), "BROWSER": "true"}
     with (
         log.open("w") as errors,
         subprocess.Popen(
@@ -54,6 +55,8 @@ def serving(database, folder, *flags, command=("serve", "--rate-limit", "0")):
             with httpx.Client(
                 base_url=address[0], trust_env=False, timeout=90, limits=limits
             ) as http:
+                # A test of `/session` must not sign in every later client.
+                http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
                 assert http.get("/health").status_code == 200
                 yield Server(address[0], token and token[0], database, log, http)
         finally:

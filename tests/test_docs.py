@@ -64,6 +64,6 @@ def test_every_command_limit_event_type_and_example_is_documented():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = (page.parent / path if path else page).read_text("utf-8")
+        target = (page.parent / path if path else page).read_text("utf-8", "replace")
         headings = re.findall(r"^#+ (.*)", target, re.M)
         assert anchor in ["", *(each.lower().replace(" ", "-") for each in headings)]

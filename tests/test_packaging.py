@@ -20,6 +20,10 @@ def install(source, target):
     return {"PYTHONPATH": str(target)}
 
 
+def names(folder):
+    return {each.name for each in folder.iterdir()}
+
+
 def run(*arguments, folder, **environment):
     command = [sys.executable, "-m", "rerule", *arguments]
     return subprocess.check_output(command, cwd=folder, env=os.environ | environment, text=True)
@@ -41,5 +45,7 @@ def test_the_demo_and_the_report_work_from_the_wheel(tmp_path):
     examples = (tmp_path / "site/rerule/examples").resolve()
     assert "because of ranged_tie" in said
     assert str(examples) in said
+    for part in ("api/web/static", "api/web/templates"):
+        assert names(examples.parent / part) == names(ROOT / part)
     report = ["report", "zelda-bridge-at-dusk.fight", "--step", "tie", "--format", "html"]
     assert "<h2>Verdict</h2>" in run(*report, folder=examples, **installed)

@@ -1,9 +1,20 @@
 """The FastAPI application."""
 
 from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
 
 from rerule.api.http import guards, problems
-from rerule.api.http.routes import disputes, fights, live, questions, rulebooks, searches, tokens
+from rerule.api.http.routes import (
+    browser,
+    disputes,
+    fights,
+    live,
+    pages,
+    questions,
+    rulebooks,
+    searches,
+    tokens,
+)
 from rerule.api.http.workers import Workers
 from rerule.api.service.archive import Archive
 from rerule.replays.release import release
@@ -32,6 +43,9 @@ def make_app(archive: Archive, rate_limit: int) -> FastAPI:
     app.state.archive, app.state.workers = archive, Workers()
     for module in (rulebooks, fights, live, questions, disputes, searches, tokens):
         app.include_router(module.router, responses=problems.RESPONSES)
+    app.include_router(pages.router)
+    app.include_router(browser.router)
+    app.mount("/static", StaticFiles(packages=[("rerule.api.web", "static")]), "static")
     problems.install(app)
     app.add_middleware(guards.BodyLimit)
     if rate_limit:

@@ -9,6 +9,7 @@ from fastapi import Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from rerule.api import documents
+from rerule.api.http import sessions
 from rerule.api.http.schemas.base import LARGEST_NUMBER, PLAIN
 from rerule.api.http.workers import Workers
 from rerule.api.service.analysis import ExtraDice
@@ -23,9 +24,8 @@ Credentials = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 
 
 def find_caller(request: Request, credentials: Credentials) -> Caller:
-    caller = Caller.bearing(
-        request.app.state.archive, credentials.credentials if credentials else None
-    )
+    token = credentials.credentials if credentials else sessions.token_of(request)
+    caller = Caller.bearing(request.app.state.archive, token)
     if caller.grant:
         request.state.token_id = caller.grant.id
     return caller

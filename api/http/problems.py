@@ -8,11 +8,13 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
 from rerule.api.http.schemas.base import ProblemDetails
 from rerule.api.service.archive import RulesHaveChanged
 from rerule.api.service.hosting.refusals import Forbidden, Illegal, NotFound, Unauthenticated
+from rerule.api.web.rendering import render
 from rerule.domain.chain import BrokenHistory
 from rerule.domain.errors import BadInput, Conflict, Problem, StoreError
 
@@ -80,6 +82,16 @@ def of_bad_input(error: BadInput) -> Response:
 
 
 def _handle(request: Request, error: Exception) -> Response:
+    """A browser that asked for a page gets the same problem as a page."""
+    response = _as_problem(error)
+    is_page = request.method == "GET" and "text/html" in request.headers.get("accept", "")
+    if not is_page:
+        return response
+    page = render("problem", problem=json.loads(bytes(response.body)), grant=None)
+    return HTMLResponse(page, response.status_code)
+
+
+def _as_problem(error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         # Pydantic's report repeats the input, so only its place and its message are passed on.
         causes = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()]

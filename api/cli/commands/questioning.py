@@ -80,7 +80,7 @@ def odds(
     with working("Working out the odds"):
         found = analysis.odds(fight, of, rules, dice=a.extra_dice(dice, as_rolled, None))
     if as_json:
-        a.print_json(documents.odds(found))
+        a.print_json(documents.odds(found, fight.log))
         return
     screen = Screen()
     screen.line((f"{of} at the end of {fight.title}", "bold"), f" ({fight.version(rules).name})")

@@ -9,6 +9,8 @@ from rerule.api.cli import arguments as a
 from rerule.api.cli.screen import Screen, emit, warn
 from rerule.api.service.archive import Archive
 
+RATE_LIMIT = 1200
+
 
 def serve(
     context: typer.Context,
@@ -21,13 +23,13 @@ def serve(
     ] = None,
     rate_limit: Annotated[
         int, typer.Option(metavar="N", min=0, help="Requests a minute from one address; 0 for any.")
-    ] = 1200,
+    ] = RATE_LIMIT,
     new_owner_token: Annotated[
         bool, typer.Option("--new-owner-token", help="Revoke the owner's token, and print another.")
     ] = False,
     db: a.Db = None,
 ) -> None:
-    """Start the HTTP service. The first start prints the owner's token."""
+    """Serve the HTTP API and the web pages. The first start prints the owner's token."""
     from rerule.api.http import server
     from rerule.api.service.hosting import upkeep
 
@@ -35,9 +37,10 @@ def serve(
     # The token is shown only once, so all else that can fail comes first.
     listener = context.with_resource(server.listen(host, port))
     warn(f"Signing with the key {upkeep.signer(archive)}")
+    address = server.address_of(listener)
     if token := upkeep.owners_token(archive, anew=new_owner_token):
-        emit(f"Owner's token, shown only now: {token}\n")
-    emit(f"Serving {archive.store().database.name} at {server.address_of(listener)}\n")
+        emit(f"Owner's token, shown only now: {token}\nSign in at {address}/enter#{token}\n")
+    emit(f"Serving {archive.store().database.name} at {address}\n")
     server.run(archive, listener, rate_limit)
 
 

@@ -3,7 +3,7 @@
 from rerule.api import phrases
 from rerule.api.cli.screen import Screen
 from rerule.api.cli.views.exchanges import INDENT, show_entries
-from rerule.domain.values import counted, show
+from rerule.domain.values import counted
 from rerule.replays.audit.findings import Audit, Finding
 
 
@@ -31,12 +31,9 @@ def show_audit(screen: Screen, title: str, audit: Audit) -> None:
 
 
 def _show_finding(screen: Screen, finding: Finding) -> None:
-    values = "; ".join(
-        f"{phrases.subject(gap)} {show(gap.other)}, not {show(gap.one)}" for gap in finding.gaps
-    )
     lines = [
         (f"{finding.text}.", ""),
-        (f"By the rules {finding.instead}{f': {values}' if values else ''}.", ""),
+        (phrases.remedy(finding), ""),
         (f"It favoured {phrases.listed(finding.favoured) or 'no side'}.", ""),
         (phrases.consequence(finding), "bold yellow" if finding.chance else ""),
     ]

@@ -3,31 +3,16 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from rerule.api import phrases
+from rerule.api import phrases, summaries
 from rerule.api.cli.screen import Part, Screen
 from rerule.api.cli.views.exchanges import INDENT, show_entries, show_ruling, show_rulings
 from rerule.api.cli.views.replays import show_marks, show_undecided
 from rerule.api.service import analysis, games
-from rerule.domain.entries import TABLE, Called, Declaration, Entry
-from rerule.domain.rulings import Kind
+from rerule.domain.entries import TABLE
 from rerule.domain.values import show
-from rerule.projections.timeline import Moment
 from rerule.replays.compare import Comparison, Difference, OptionEffect
 from rerule.replays.contrast import is_comparable, unmatched
 from rerule.replays.replay import Replay
-
-_FATES = {
-    Kind.BROKEN: "illegal",
-    Kind.STRUCK: "struck",
-    Kind.PREEMPTED: "pre-empted",
-    Kind.ABORTED: "cancelled",
-    Kind.TAKEN_BACK: "taken back",
-}
-_SLIPS = {
-    "core.miscall": "miscalled",
-    "core.dice-count": "miscounted",
-    "core.missing-roll": "no roll",
-}
 
 
 def show_comparison(
@@ -70,40 +55,14 @@ def _show_exchanges(
         step = exchange.step
         mark = "" if step not in differing else "›" if first and first.step == step else "*"
         style = "bold yellow" if mark == "›" else "yellow" if mark else ""
-        cells = [mark, str(step), _gist(exchange.entries[0]), *(_result(r, step) for r in runs)]
+        cells = [
+            mark,
+            str(step),
+            summaries.gist(exchange.entries[0]),
+            *(summaries.result(r, step) for r in runs),
+        ]
         rows.append([(cell, style) for cell in cells])
     screen.table(["", "step", "exchange", *letters], rows, right=(1,))
-
-
-def _gist(entry: Entry) -> str:
-    if isinstance(entry, Declaration):
-        return " ".join((entry.actor, entry.deed or entry.verb, *entry.targets))
-    return f"called {entry.name}" if isinstance(entry, Called) else "cancel"
-
-
-def _result(run: Replay, step: int) -> str:
-    """What an exchange did to anyone's health and status; failing that, how it went."""
-    moment = run.moment(step)
-    if moment is None or run.stops_at(moment):
-        return "undecided" if moment else ""
-    health = games.vitals(run.version)[:1]
-    fated = [each for each in moment.rulings if each.kind in _FATES]
-    # A defender who aborts an action of its own has not cancelled this one.
-    fated = [each for each in fated if each.kind is not Kind.ABORTED or each.step == step]
-    parts = [_SLIPS.get(each.rule, _FATES[each.kind]) for each in fated]
-    parts = [each for each in parts if each != "illegal" or "struck" not in parts]
-    latest = {each.who: each for each in moment.deltas if each.field in health}
-    latest |= {each.who: each for each in moment.deltas if each.field == "status"}
-    parts += [
-        f"{each.who} {'' if each.field == 'status' else each.field + ' '}{show(each.after)}"
-        for each in latest.values()
-    ]
-    return ", ".join(dict.fromkeys(parts)) or _verdict(moment)
-
-
-def _verdict(moment: Moment) -> str:
-    kinds = {ruling.kind for ruling in moment.rulings}
-    return "hit" if Kind.HIT in kinds else "miss" if Kind.MISSED in kinds else "-"
 
 
 def _show_first(

@@ -26,10 +26,10 @@ def raise_dispute(id: UUID, body: requests.NewDispute, caller: Asker) -> Respons
     return answer(documents.dispute(fight.disputes[-1], fight), 201)
 
 
-@router.post("/{number}/decision", status_code=201, response_model=answers.Dispute)
+@router.post("/{number}/decision", status_code=201, response_model=answers.Decided)
 def decide_dispute(id: UUID, number: int, body: requests.NewDecision, caller: Asker) -> Response:
     """The decision and its corrections are stored together, or neither is."""
-    fight = managing.decide_dispute(
+    fight, masks = managing.decide_dispute(
         caller,
         id,
         number,
@@ -40,4 +40,5 @@ def decide_dispute(id: UUID, number: int, body: requests.NewDecision, caller: As
         on=body.on,
         accept_drift=body.accept_drift,
     )
-    return answer(documents.dispute(fight.disputes[number - 1], fight), 201)
+    decided = documents.dispute(fight.disputes[number - 1], fight)
+    return answer(decided | {"masks": [vars(each) for each in masks]}, 201)

@@ -43,14 +43,18 @@ def _render(appended: playing.Appended) -> bytes:
 @router.post("/entries", status_code=201, response_model=live.Appended)
 def append(id: UUID, body: requests.Append, caller: Asker, key: Key = None) -> Response:
     """Add an entry, as a line of the notation or as JSON."""
-    lines = playing.Lines(body.entry.line if body.entry else body.text or "", body.accept_drift)
+    lines = playing.Lines(
+        body.entry.line if body.entry else body.text or "", body.accept_drift, body.private
+    )
     return answer(playing.append(caller, id, lines, body.expected_version, key, _render), 201)
 
 
 @router.post("/rolls", status_code=201, response_model=live.Appended)
 def roll(id: UUID, body: requests.RollRequest, caller: Asker, key: Key = None) -> Response:
-    """Have the server roll the dice that the open exchange waits for."""
-    asked = playing.RollFor(body.roller, body.purpose, body.step, body.private)
+    """Give dice that the open exchange waits for, or have the server roll them."""
+    asked = playing.RollFor(
+        body.roller, body.purpose, body.step, body.private, tuple(body.faces or ())
+    )
     return answer(playing.append(caller, id, asked, body.expected_version, key, _render), 201)
 
 

@@ -19,16 +19,20 @@ class Row:
     allowed: set
     query: dict = field(default_factory=dict)
     body: dict | None = None
+    """None for a value stands for the fight's version, or the client's token."""
+    reads_the_token: bool = True
 
 
 FIGHT = "/v1/fights/{id}"
 ROUTES = {
-    "GET /health": Row(ANYONE),
-    "GET /v1/openapi.json": Row(ANYONE),
-    "GET /v1/games": Row(ANYONE),
-    "GET /v1/games/{game}": Row(ANYONE),
-    "GET /v1/version": Row(ANYONE, {"rules": "zelda/standard+actions:4"}),
-    "GET /v1/version/differences": Row(ANYONE, {"rules": "zelda/standard", "other": "alternate"}),
+    "GET /health": Row(ANYONE, reads_the_token=False),
+    "GET /v1/openapi.json": Row(ANYONE, reads_the_token=False),
+    "GET /v1/games": Row(ANYONE, reads_the_token=False),
+    "GET /v1/games/{game}": Row(ANYONE, reads_the_token=False),
+    "GET /v1/version": Row(ANYONE, {"rules": "zelda/standard+actions:4"}, reads_the_token=False),
+    "GET /v1/version/differences": Row(
+        ANYONE, {"rules": "zelda/standard", "other": "alternate"}, reads_the_token=False
+    ),
     # Anyone may search, and finds only what it may read.
     "GET /v1/fights": Row(ANYONE),
     "GET /v1/rulings": Row(ANYONE),
@@ -65,6 +69,19 @@ ROUTES = {
     "GET /v1/tokens": Row(STAFF),
     "POST /v1/tokens": Row(STAFF, body={"name": "A guest", "role": "spectator"}),
     "DELETE /v1/tokens/{token_id}": Row(STAFF),
+    # The pages, and what their scripts need.
+    "GET /": Row(ANYONE),
+    "GET /enter": Row(ANYONE, reads_the_token=False),
+    "GET /rules": Row(ANYONE, {"rules": "conan/book"}),
+    "GET /rules/house-rules.toml": Row(ANYONE, {"rules": "conan/book"}, reads_the_token=False),
+    "GET /static/{file}": Row(ANYONE, reads_the_token=False),
+    "GET /fights/{id}": Row(READERS),
+    "GET /fights/{id}/compare": Row(READERS),
+    "GET /fights/{id}/disputes": Row(READERS),
+    "GET /fights/{id}/table": Row(READERS),
+    "POST /text": Row(STAFF, body={}),
+    "POST /session": Row(READERS, body={"token": None}),
+    "DELETE /session": Row(ANYONE, reads_the_token=False),
 }
 READING = {name: row for name, row in ROUTES.items() if name.startswith("GET") or "what-if" in name}
 
@@ -72,6 +89,8 @@ READING = {name: row for name, row in ROUTES.items() if name.startswith("GET") o
 def send(client, name, **known):
     """`known` has the path's parameters, the fight's `version`, and any `query` to add."""
     (method, path), row = name.split(), ROUTES[name]
-    body = row.body and {k: known["version"] if v is None else v for k, v in row.body.items()}
-    path = path.format(**{"game": "zelda", "number": 1, **known})
-    return client.send(method, path, body, **row.query | known.get("query", {}))
+    filled = {"expected_version": known.get("version"), "token": client.token or ""}
+    body = row.body and {k: filled[k] if v is None else v for k, v in row.body.items()}
+    path = path.format(**{"game": "zelda", "number": 1, "file": "base.css", **known})
+    origin = {"Origin": client.server.address}
+    return client.send(method, path, body, headers=origin, **row.query | known.get("query", {}))

@@ -216,3 +216,12 @@ def test_a_stream_ends_once_its_token_is_revoked(server, gm):
         gm.send("DELETE", f"/v1/tokens/{watcher.get('/v1/me')['id']}", status=204)
         gm.say(fight, 'note "afterwards"')
         assert "afterwards" not in response.read().decode()
+
+
+def test_a_defence_is_too_late_once_the_damage_is_rolled(gm):
+    cast = "rules storyteller/simple\njoin Ana side=x dexterity=3\njoin Bo side=y\nround\nturn Ana"
+    fight = gm.start(cast, "referee")
+    assert gm.say(fight, "Ana attack Bo [8 8 8]")["open"]["reactions"]
+    assert gm.roll(fight, "Ana", purpose="damage", faces=[2, 2, 2, 2])["open"]["reactions"] == []
+    assert "too late" in gm.say(fight, "Bo dodge", 422)["detail"]
+    gm.say(fight, "resolve")

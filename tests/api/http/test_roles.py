@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 import pytest
-from starlette.routing import Route
+from starlette.routing import Mount, Route
 
 import rerule
 from rerule.api.http.app import make_app
@@ -16,6 +16,8 @@ def every_route(routes):
     for route in routes:
         if isinstance(route, Route):
             yield from (f"{method} {route.path}" for method in route.methods - {"HEAD"})
+        elif isinstance(route, Mount):
+            yield f"GET {route.path}/{{file}}"
         else:
             yield from every_route(getattr(route, "original_router", route).routes)
 
@@ -57,14 +59,9 @@ def test_every_route_with_every_role_and_with_none(server, name):
             known = fresh(server, campaign)
     refusals = {role: 403 if role else 401 for role in ROLES}
     assert statuses == refusals | dict.fromkeys(ROUTES[name].allowed, "allowed")
-    if FIGHT in name or "{token_id}" in name:
+    if "{id}" in name or "{token_id}" in name:
         assert send(server.owner.invite("gm", campaign=other), name, **known).status_code == 404
-    if (
-        name != "GET /v1/openapi.json"
-        and "/v1/games" not in name
-        and "version" not in name
-        and "health" not in name
-    ):
+    if ROUTES[name].reads_the_token:
         assert send(server.client("rerule_made-up"), name, **known).status_code == 401
 
 
@@ -77,7 +74,7 @@ def test_publishing_lets_anyone_read_and_nobody_else_write(server):
     )
     assert public.get("/v1/fights", campaign=campaign)["items"] == []
     send(server.owner, f"PUT {FIGHT}/publication", **known)
-    for name in (each for each in ROUTES if FIGHT in each):
+    for name in (each for each in ROUTES if "{id}" in each):
         is_reading = ROUTES[name].allowed == READERS
         statuses = [send(each, name, **known).status_code for each in (public, stranger)]
         assert statuses == ([200, 200] if is_reading else [401, 403]), name
@@ -106,6 +103,8 @@ def test_publishing_lets_anyone_read_and_nobody_else_write(server):
         "Link block mod=9",
         "Link block main_dice=9",
         "Link block private=yes",
+        "Link block [3 successes]",
+        "Link do wave",
         "Link release Archer exploit=yes",
         'note "fine"\nend',
     ],

@@ -8,7 +8,7 @@ import pytest
 
 import rerule
 from tests.api.http.routes import READING, send
-from tests.samples import TIE
+from tests.samples import CAST, TIE
 from tests.serving import id_of
 
 # The private rolls have 37 and 29 dice. No public roll has three 3s.
@@ -51,6 +51,8 @@ def all_that_it_can_get(client, fight):
         "explain": [{"step": step, **r} for step in steps for r in ({}, {"rules": "alternate"})],
         "report": [{"step": step, "format": "html"} for step in steps],
         "state": [{"step": steps[-1], "as_known": True}, {"revision": 1}],
+        "{id}": [{"step": step} for step in steps],
+        "compare": [{"step": step} for step in steps[-6:]],
         "timeline": [{"revision": 1}],
         "replay": [{"rules": f"+success_on:{n}", "fill": "1"} for n in (3, 4)]
         + [{"dice": "nowhere=1"}],
@@ -98,7 +100,9 @@ def test_nobody_else_gets_any(server, fight, role):
         ]:
             texts.append(json.dumps(client.say(fight, line, status)))
         server.owner.say(fight, f"Archer roll [{FACES}]")
-        texts += [json.dumps(client.say(fight, line)) for line in ('note "hm"', "Link rest")]
+        texts += [
+            json.dumps(client.say(fight, line)) for line in ('note "hm"', "Link respond shout")
+        ]
     assert found_in("\n".join(texts)) == set()
 
 
@@ -175,3 +179,44 @@ def test_a_sealed_text_is_checked_on_release_and_cannot_be_changed(server, gm):
     player.say(fight, seal.reveal + release)
     gm.say(fight, "Archer roll [1 1 1 1]\nresolve")
     assert gm.get(f"{fight}/state")["state"]["Archer"]["hearts"] == "1/4"
+
+
+ANY_TRIGGER = CAST.replace("standard", "alternate")
+RELEASED = "Archer attack Link with=bow [1 1 1 1]\nLink release Archer [6 6 1 1]"
+
+
+@pytest.mark.parametrize("undo", ["Link cancel", 'void 11 reason="no"'])
+def test_a_release_shows_the_preparation_that_it_used_and_not_one_taken_back(gm, undo):
+    plans = "Link prepare when=attack with=sword secret=yes\n"
+    plans += "Link prepare when=cast name=quokka secret=yes"
+    fight = gm.start(f"{ANY_TRIGGER}{plans}\n{undo}\n{RELEASED}")
+    watcher = gm.invite("spectator", fight=id_of(fight))
+    assert "Link prepare when=attack" in watcher.send("GET", f"{fight}/export").text
+    assert "quokka" not in watcher.send("GET", f"{fight}/export", format="jsonl").text
+    assert watcher.get(f"{fight}/compare")["first_difference"] is None
+
+
+def test_what_could_not_be_checked_is_said_and_is_no_table_error(gm):
+    fight = gm.start(f"{ANY_TRIGGER}Link prepare when=attack with=sword private=yes\n{RELEASED}")
+    watcher = gm.invite("spectator", fight=id_of(fight))
+    compared, odds = (
+        watcher.get(f"{fight}/compare"),
+        watcher.get(f"{fight}/odds", of="Archer.hearts"),
+    )
+    assert (compared["first_difference"], compared["runs"][0]["withheld"]) == (None, [10, 11])
+    assert (odds["odds"], odds["exact"]) == ({"3/4": 1}, False)
+    assert watcher.get(f"{fight}/audit")["withheld"] == [10, 11]
+    report = watcher.send("GET", f"{fight}/report", step=11, rules="standard").text
+    assert "could not be checked" in report
+    assert "the same" not in report
+
+
+def test_a_refusal_does_not_depend_on_hidden_dice(gm):
+    def answer(faces):
+        fight = gm.start(CAST, "referee")
+        gm.say(fight, f"Archer attack Link with=bow [{faces}] private=yes")
+        player = gm.invite("player", fight=id_of(fight), combatants=["Link"])
+        return player.say(fight, "Link block [6 6 1]\nLink counterattack Archer [1 1 1 1 1]", None)
+
+    hit, missed = answer("6 6 6 1"), answer("6 1 1 1")
+    assert (hit.get("detail"), hit.get("rules")) == (missed.get("detail"), missed.get("rules"))

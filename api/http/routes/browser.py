@@ -1,0 +1,40 @@
+"""What the pages' scripts need beyond the API. These routes are not public."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Request, Response
+
+from rerule.api.http import sessions
+from rerule.api.http.parameters import Asker, answer
+from rerule.api.service.hosting.callers import Caller
+from rerule.domain.access import Right
+from rerule.replays.text_files import decode, tidy
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.post("/session")
+def sign_in(request: Request, token: Annotated[str, Body(embed=True, max_length=200)]) -> Response:
+    sessions.require_same_origin(request)
+    grant = Caller.bearing(request.app.state.archive, token.strip()).require(Right.READ)
+    place = "" if grant.fight is None else f"fights/{grant.fight}"
+    response = answer(
+        {"next": f"/{place}/table" if place and grant.has(Right.DECLARE) else f"/{place}"}
+    )
+    sessions.begin(request, response, token.strip())
+    return response
+
+
+@router.delete("/session")
+def sign_out(request: Request) -> Response:
+    sessions.require_same_origin(request)
+    response = answer({"next": "/enter"})
+    sessions.end(request, response)
+    return response
+
+
+@router.post("/text")
+async def decode_file(request: Request, caller: Asker) -> Response:
+    """A dropped file's text, read as the command line would read it."""
+    caller.require(Right.RECORD)
+    return answer({"text": tidy(decode(await request.body()))})

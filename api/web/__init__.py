@@ -1,0 +1,1 @@
+"""The web pages: results from the service, laid out. They hold no rules."""

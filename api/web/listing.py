@@ -1,0 +1,35 @@
+"""The list of fights, where one is also recorded or started."""
+
+from rerule.api.service import games
+from rerule.api.service.hosting.callers import Caller
+from rerule.api.web.rendering import render
+from rerule.domain.access import Right
+from rerule.domain.engine.game import Game
+
+_PAGE = 30
+
+
+def page(
+    caller: Caller,
+    after: int | None,
+    search: str | None,
+    game: str | None,
+    findings: bool,
+    disputes: bool,
+) -> str:
+    found = caller.queries(after, _PAGE).fights(
+        game=game or None,
+        search=search,
+        has_findings=findings or None,
+        has_open_disputes=disputes or None,
+    )
+    asked = {"search": search, "game": game, "findings": findings, "disputes": disputes}
+    grant = caller.grant
+    return render(
+        "fights",
+        grant=grant,
+        found=found,
+        asked={name: value for name, value in asked.items() if value},
+        games=[each for each in games.installed().values() if isinstance(each, Game)],
+        may_record=bool(grant and grant.has(Right.RECORD) and grant.fight is None),
+    )

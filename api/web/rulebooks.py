@@ -1,0 +1,17 @@
+"""A version, its options and its rules."""
+
+from rerule.api.service import games
+from rerule.api.web.rendering import render
+from rerule.domain.access import Grant
+from rerule.domain.engine.game import Game
+
+
+def page(grant: Grant | None, rules: str | None) -> str:
+    version = games.version(rules, may_be_a_path=False) if rules else None
+    return render(
+        "rules",
+        grant=grant,
+        games=[each for each in games.installed().values() if isinstance(each, Game)],
+        version=version,
+        words=version and games.vocabulary(games.game_of(version.game)),
+    )

@@ -1,0 +1,60 @@
+// Calling the API, and bringing parts of a page up to date.
+
+export class Refusal extends Error {
+  constructor(problem) {
+    super(problem.detail);
+    this.status = problem.status;
+    this.type = problem.type ?? "";
+    this.problems = problem.problems ?? [];
+  }
+}
+
+export async function call(method, path, body, headers = {}) {
+  const isFile = body instanceof Blob;
+  let response;
+  try {
+    response = await fetch(path, {
+      method,
+      headers: { ...(body && !isFile ? { "Content-Type": "application/json" } : {}), ...headers },
+      body: isFile ? body : body && JSON.stringify(body),
+    });
+  } catch {
+    throw new Refusal({ status: 0, detail: "The server cannot be reached." });
+  }
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw new Refusal({ status: response.status, detail: response.statusText, ...answer });
+  return answer;
+}
+
+let latest = 0;
+
+// Replaces each [data-swap] with its twin from `url`. What is typed, chosen or focused is kept.
+// Gives false if a later call has overtaken this one.
+export async function swap(url) {
+  const turn = ++latest;
+  const response = await fetch(url, { headers: { Accept: "text/html" } });
+  const html = await response.text();
+  if (turn !== latest) return false;
+  if (!response.ok) {
+    location.assign(url);
+    return false;
+  }
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const focused = document.activeElement?.id;
+  for (const old of document.querySelectorAll("[data-swap]")) {
+    const twin = fresh.getElementById(old.id);
+    if (!twin) continue;
+    const kept = [...old.querySelectorAll("input[id], select[id]")];
+    old.replaceWith(twin);
+    for (const field of kept) {
+      const again = document.getElementById(field.id);
+      if (again) Object.assign(again, { value: field.value, checked: field.checked });
+    }
+  }
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  return true;
+}
+
+export function element(tag, text, properties = {}) {
+  return Object.assign(document.createElement(tag), { textContent: text }, properties);
+}

@@ -1,0 +1,44 @@
+// A form with data-api="METHOD PATH" is sent there as JSON. Then the page moves on, or says why not.
+
+import { call } from "./api.js";
+
+function bodyOf(form) {
+  const body = {};
+  for (const field of form.querySelectorAll("[name]")) {
+    const lines = field.value.split("\n").filter((line) => line.trim());
+    if ("lines" in field.dataset) body[field.name] = lines;
+    else if (field.value) body[field.name] = field.value;
+  }
+  return body;
+}
+
+function submit(method, path, body) {
+  return call(method, path, body).catch((refusal) => {
+    const isDrift = refusal.type.endsWith("rules-have-changed");
+    if (!isDrift || !confirm(`${refusal.message}. Take this release’s rulings too?`)) throw refusal;
+    return call(method, path, { ...body, accept_drift: true });
+  });
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.dataset.api) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const [method, path] = form.dataset.api.split(" ");
+  try {
+    const answer = await submit(method, path, method === "POST" ? bodyOf(form) : undefined);
+    for (const { step, who, field } of answer.masks ?? []) {
+      alert(`Step ${step} gives ${who}’s ${field} outright, which masks this correction from there on.`);
+    }
+    const next = form.dataset.then ?? answer.next;
+    if (next) location.assign(next);
+    else location.reload();
+  } catch (refusal) {
+    const place = form.querySelector(".error");
+    if (place) place.textContent = refusal.message;
+  } finally {
+    form.ariaBusy = null;
+  }
+});

@@ -1,0 +1,73 @@
+// Recording or starting a fight from a dropped file, pasted text or a starter.
+
+import { call, element } from "./api.js";
+
+const form = document.getElementById("recording");
+const problems = document.getElementById("problems");
+
+function showProblems(refusal) {
+  const area = form.elements.text;
+  const lines = area.value.split("\n");
+  const each = refusal.problems.length ? refusal.problems : [{ cause: refusal.message }];
+  problems.replaceChildren(
+    ...each.map(({ line, cause, nearest }) => {
+      const row = element("div", "", { className: "problem" });
+      if (line) {
+        const place = element("button", `Line ${line}`, { type: "button", className: "plain" });
+        place.addEventListener("click", () => {
+          const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+          area.focus();
+          area.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
+        });
+        row.append(place, element("code", lines[line - 1] ?? ""));
+      }
+      row.append(element("p", nearest ? `${cause}; did you mean “${nearest}”?` : cause));
+      return row;
+    }),
+  );
+}
+
+async function attempt(work) {
+  problems.replaceChildren();
+  await work().catch(showProblems);
+}
+
+function takeFile(file) {
+  if (!file) return;
+  attempt(async () => {
+    form.elements.text.value = (await call("POST", "/text", file)).text;
+  });
+}
+
+if (form) {
+  form.elements.file.addEventListener("change", (event) => takeFile(event.target.files[0]));
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    takeFile(event.dataTransfer.files[0]);
+  });
+  for (const button of form.querySelectorAll("[data-starter]")) {
+    button.addEventListener("click", () => {
+      const area = form.elements.text;
+      if (area.value && area.value !== area.dataset.starter && !confirm("Replace this text?")) return;
+      attempt(async () => {
+        const game = await call("GET", `/v1/games/${encodeURIComponent(button.dataset.starter)}`);
+        area.value = area.dataset.starter = game.cast;
+      });
+    });
+  }
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { text, campaign, live } = form.elements;
+    const isLive = event.submitter?.value === "live";
+    attempt(async () => {
+      const fight = await call("POST", "/v1/fights", {
+        text: text.value,
+        campaign: campaign.value || null,
+        live: isLive ? live.value : null,
+      });
+      location.assign(`/fights/${fight.id}${isLive ? "/table" : ""}`);
+    });
+  });
+}

@@ -1,0 +1,143 @@
+// The live table: sending lines and dice, and following what the others send.
+
+import { call, element, swap } from "./api.js";
+import { offerCompletions } from "./completion.js";
+import { held, randomHex, revealLine, seal } from "./seals.js";
+
+const api = document.getElementById("table").dataset.apiPath;
+const byId = (id) => document.getElementById(id);
+const now = (name) => JSON.parse(byId("now").dataset[name]);
+const isPrivate = () => byId("private")?.checked ?? false;
+const input = byId("saying")?.elements.text;
+let isSending = false;
+
+async function refresh() {
+  if (await swap(location.pathname).catch(() => false)) {
+    byId("status").textContent = document.querySelector(".log p:last-child").textContent;
+    // The button that was pressed may be gone, and with it the keyboard's place.
+    if (document.activeElement === document.body) byId("now").focus({ preventScroll: true });
+    decorate();
+  }
+}
+
+// A write names the version that is on the screen, so nobody answers a table that they have not seen.
+async function send(route, body) {
+  if (isSending) return false;
+  isSending = true;
+  const key = { "Idempotency-Key": randomHex() };
+  const request = () => call("POST", `${api}/${route}`, { expected_version: now("version"), ...body }, key);
+  const version = now("version");
+  try {
+    const answer = await request().catch((refusal) => {
+      if (refusal.status === 0 && version === now("version")) return request();
+      throw refusal;
+    });
+    byId("refusal").textContent = "";
+    keepReceipt(answer.receipt);
+    await refresh();
+    return true;
+  } catch (refusal) {
+    const isStale = refusal.status === 409 && refusal.type.endsWith("stale");
+    const said = isStale ? "Someone else got in first. Look again, and resend it." : refusal.message;
+    byId("refusal").textContent = said.replace(/^line 1: /gm, "");
+    byId("refusal").scrollIntoView({ block: "nearest" });
+    refresh();
+    return false;
+  } finally {
+    isSending = false;
+  }
+}
+
+function keepReceipt(receipt) {
+  try {
+    localStorage.setItem(`receipt ${api}`, JSON.stringify(receipt));
+  } catch {
+    // The line is stored all the same.
+  }
+}
+
+function decorate() {
+  if (!input) return;
+  offerCompletions(input, byId("completions"), now("words"));
+  const { seals, targets, release } = now("sealed");
+  byId("sealed").replaceChildren(
+    ...seals.map(held).filter(Boolean).flatMap((secret) => [
+      element("p", `Sealed: ${secret.text.replaceAll('"', "")}`, { className: "notice" }),
+      ...Object.entries(targets)
+        .filter(([spelt]) => spelt !== secret.actor)
+        .map(([spelt, name]) => {
+          const button = element("button", `Reveal it, and ${release} against ${name}`, { className: "primary" });
+          button.dataset.line = `${revealLine(secret)}\n${secret.actor} ${release} ${spelt}`;
+          return button;
+        }),
+    ]),
+  );
+  for (const option of document.querySelectorAll("#seal-item [data-actor]")) {
+    option.hidden = option.disabled = option.dataset.actor !== byId("seal-actor").value;
+    if (option.hidden && option.selected) byId("seal-item").value = "";
+  }
+  const receipt = localStorage.getItem(`receipt ${api}`);
+  byId("receipt").hidden = !receipt;
+  if (receipt) byId("receipt").href = `data:application/json,${encodeURIComponent(receipt)}`;
+}
+
+async function invite(form) {
+  const data = new FormData(form);
+  const combatants = data.getAll("combatants");
+  const role = combatants.length ? "player" : "spectator";
+  try {
+    const { token } = await call("POST", "/v1/tokens", { name: data.get("name"), role, combatants, fight: form.dataset.fight });
+    const link = byId("invitation").querySelector("input");
+    link.value = `${location.origin}/enter#${token}`;
+    byId("invitation").hidden = false;
+    byId("loopback").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    form.querySelector(".error").textContent = "";
+    link.select();
+  } catch (refusal) {
+    form.querySelector(".error").textContent = refusal.message;
+  }
+}
+
+const SUBMISSIONS = {
+  "#saying": async () => {
+    const text = input.value;
+    if ((await send("entries", { text, private: isPrivate() })) && input.value === text) input.value = "";
+    decorate();
+  },
+  ".wait": (form, button) => {
+    const { roller, purpose, step } = form.dataset;
+    const faces = button?.value === "rolled" ? null : form.elements.faces.value.match(/\d+/g).map(Number);
+    form.reset();
+    return send("rolls", { roller, purpose, step: Number(step), faces, private: isPrivate() });
+  },
+  "#sealing": (form) => {
+    const parts = [...form.querySelectorAll("[data-part]")].map((part) => part.value);
+    return send("entries", { text: seal(form.elements.actor.value, form.dataset.verb, parts) });
+  },
+  "#inviting": invite,
+};
+
+document.addEventListener("submit", (event) => {
+  const found = Object.keys(SUBMISSIONS).find((selector) => event.target.matches(selector));
+  if (!found) return;
+  event.preventDefault();
+  SUBMISSIONS[found](event.target, event.submitter);
+});
+document.addEventListener("click", (event) => {
+  const line = event.target.closest("[data-line]")?.dataset.line;
+  if (line) send("entries", { text: line, private: isPrivate() });
+});
+document.addEventListener("change", (event) => event.target.id === "seal-actor" && decorate());
+input?.addEventListener("input", () => offerCompletions(input, byId("completions"), now("words")));
+input?.addEventListener("keydown", (event) => {
+  if (event.key !== "ArrowDown") return;
+  event.preventDefault();
+  byId("completions").querySelector("button")?.focus();
+});
+
+let pending = null;
+new EventSource(`${api}/events?after=${now("version")}`).addEventListener("message", (event) => {
+  clearTimeout(pending);
+  pending = setTimeout(() => Number(event.lastEventId) > now("version") && refresh(), 50);
+});
+decorate();

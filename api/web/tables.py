@@ -1,0 +1,111 @@
+"""The live table."""
+
+from typing import Any
+
+from rerule.api.service import games
+from rerule.api.service.archive import require_stored
+from rerule.api.service.exports import line_of
+from rerule.api.service.hosting.outlooks import Outlook
+from rerule.api.web import figures, stacks
+from rerule.api.web.rendering import Seat
+from rerule.domain.corrections import Corrections
+from rerule.domain.engine.game import Game
+from rerule.domain.engine.moves import Key
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import TABLE, Declaration, End, Reveal
+from rerule.domain.forms import FLAG, Choice
+from rerule.domain.sealing import LIVE_SEAL, SEALED
+from rerule.domain.state import State
+from rerule.replays.notation.reader import KEYWORDS
+from rerule.replays.notation.words import spell
+
+_RECENT_LINES = 8
+
+
+def page(seat: Seat, outlook: Outlook | None) -> str:
+    played, log = seat.fight.played(), seat.fight.log
+    game, state = games.game_of(log.version.game), played.state
+    closed = played.moments[:-1] if log.open_exchange else played.moments
+    last = next((each for each in reversed(closed) if each.exchange.is_contest), None)
+    opened = outlook and (outlook.moment or played.moments[-1])
+    voids = Corrections(log.entries).voids
+    return seat.render(
+        "table",
+        stored=require_stored(seat.fight),
+        outlook=outlook,
+        opened=opened,
+        cards=opened and stacks.stack(played, opened),
+        last=last,
+        last_cards=last and stacks.stack(played, last),
+        fighters=figures.fighters(played, closed[-1]),
+        grid=figures.grid(played, state),
+        round=state.value(TABLE, "_round"),
+        turn=state.value(TABLE, "_turn"),
+        has_ended=any(isinstance(e, End) and e.step not in voids for e in log.entries),
+        recent=[(each.step, line_of(each, log)) for each in log.entries[-_RECENT_LINES:]],
+        line=lambda entry: line_of(entry, log),
+        spell=spell,
+        names=state.combatants,
+        words=_words(seat, game, state),
+        sealing=_sealing(game, seat, state),
+        sealed=_sealed(game, seat, opened.after if opened else state),
+    )
+
+
+def _words(seat: Seat, game: Game, state: State) -> dict[str, Any]:
+    """What the line's completion may offer, each spelt as the notation needs it."""
+    is_gm = "RUN" in seat.rights
+    keys = {
+        verb: {
+            f"{name}=": _values(key)
+            for name, key in slots_of(move, Key).items()
+            if (is_gm or not key.for_gm) and name != SEALED
+        }
+        for verb, move in game.moves.items()
+    }
+    keywords = [each for each in KEYWORDS if each not in ("rules", "include", "expect")]
+    return {
+        "own": [spell(name) for name in seat.own],
+        "names": [spell(name) for name in state.combatants],
+        "keywords": keywords if is_gm else ["note"],
+        "verbs": keys | {"roll": {}, "cancel": {}},
+        "items": {spell(name): [spell(each) for each in state.items_of(name)] for name in seat.own},
+        "fields": [f"{name}=" for name in (*game.vitals, "status")],
+    }
+
+
+def _values(key: Key[Any]) -> tuple[str, ...]:
+    form = getattr(key.form, "form", key.form)
+    return ("yes", "no") if form is FLAG else form.words if isinstance(form, Choice) else ()
+
+
+def _sealing(game: Game, seat: Seat, state: State) -> dict[str, Any] | None:
+    """A sealed text cannot be checked or mended, so it is picked from lists, and not typed."""
+    move = next((each for each in game.verbs if SEALED in slots_of(each, Key)), None)
+    if move is None or not seat.own:
+        return None
+    keys = [
+        k
+        for k in slots_of(move, Key).values()
+        if _values(k) and k.name != "secret" and not k.for_gm
+    ]
+    return {
+        "verb": move.verb,
+        "choices": [(key, _values(key)) for key in keys],
+        "gear": {name: state.items_of(name) for name in seat.own},
+    }
+
+
+def _sealed(game: Game, seat: Seat, state: State) -> dict[str, Any]:
+    """The reader's live seals, whose texts its browser may hold, and whom they could answer."""
+    log = seat.fight.log
+    steps = [state.value(name, LIVE_SEAL) for name in seat.own]
+    opened = log.open_exchange.entries if log.open_exchange else ()
+    revealed = {each.target for each in opened if isinstance(each, Reveal)}
+    live = [log.entry(step) for step in steps if isinstance(step, int) and step not in revealed]
+    actors = [each.actor for each in opened if isinstance(each, Declaration)]
+    return {
+        "seals": [each.keys[SEALED] for each in live if isinstance(each, Declaration)],
+        "targets": {spell(name, always_quote=True): name for name in actors},
+        "release": next((each.verb for each in game.verbs if each.reveals), None),
+    }

@@ -1,0 +1,66 @@
+"""Real Chromium, against a real server."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.databases import new_database, unavailable
+from tests.serving import serving
+
+# A name for loopback that the browser does not trust, as a phone does not trust a laptop's address.
+PLAIN_HOST = "table.test"
+_FLAGS = [
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        unavailable("no Chromium on PATH")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with new_database("sqlite", folder / "fights.db") as made, serving(made, folder) as started:
+        yield started
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link in a browser of its own. Any error in its console fails the test.
+
+    Chromium logs each refused request there, so a test names the statuses that it brings about.
+    """
+    contexts, errors = [], []
+
+    def visit(link, *, refusals=(), phone=False, **options):
+        def note(message):
+            is_expected = any(f"status of {status} " in message.text for status in refusals)
+            if message.type == "error" and not is_expected:
+                errors.append(message.text)
+
+        if phone:
+            link = link.replace("127.0.0.1", PLAIN_HOST)
+            options["viewport"] = {"width": 375, "height": 700}
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("dialog", lambda dialog: (errors.append(dialog.message), dialog.dismiss()))
+        page.goto(link)
+        page.wait_for_url(lambda url: "/enter" not in url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,187 @@
+import hashlib
+
+from playwright.sync_api import expect
+
+from tests.databases import new_database
+from tests.samples import BRIDGE, CAST, TIE
+from tests.serving import id_of, serving
+
+
+def link(client):
+    return f"{client.server.address}/enter#{client.token}"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def fighter(page, name):
+    return page.locator(f'.fighter[data-name="{name}"]')
+
+
+def say(page, line):
+    page.get_by_label("A line of notation").fill(line)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("A line of notation")).to_have_value("")
+
+
+def test_upload_step_compare_and_decide_a_dispute(site, visit, cli):
+    page = visit(link(site.owner), refusals=[422])
+    page.get_by_label("The fight").fill(CAST + "Archer atack Link")
+    press(page, "Record")
+    expect(page.locator(".problem")).to_contain_text(["Archer atack Link"])
+    expect(page.locator(".problem")).to_contain_text(["did you mean “attack”"])
+    saved = {
+        "name": "a.fight",
+        "mimeType": "text/plain",
+        "buffer": BRIDGE.read_text().encode("utf-16"),
+    }
+    page.get_by_label("Choose a file").set_input_files(saved)
+    expect(page.get_by_label("The fight")).to_have_value(BRIDGE.read_text())
+    press(page, "Record")
+
+    expect(page.locator("#exchange h2")).to_contain_text("Set-up")
+    page.wait_for_load_state()
+    for key in ("ArrowRight",) * 4 + ("ArrowLeft",):
+        page.keyboard.press(key)
+    page.wait_for_url("**?step=12")
+    page.reload()
+    expect(page.locator("#exchange .card .declared code")).to_contain_text(
+        ["Link block", "Archer attack"]
+    )
+    captions = ["success", "success", "miss", "cancelled", "success", "miss", "miss"]
+    expect(page.locator(".die span")).to_have_text(captions)
+    expect(fighter(page, "Link")).to_contain_text("hearts 3 → 9/4")
+    page.get_by_text("the tie goes to the attacker").click()
+    expect(page.get_by_text("Each defence success cancels").first).to_be_visible()
+
+    page.get_by_role("link", name="See it under other rules").click()
+    page.get_by_role("link", name="zelda/standard").nth(1).click()
+    expect(page.locator(".verdict")).to_contain_text("No exchange is ruled differently")
+    page.get_by_text("Flip options").click()
+    page.get_by_label("ranged_tie").select_option("defender")
+    press(page, "Compare")
+    expect(page.locator(".verdict")).to_contain_text("step 12: because of ranged_tie")
+    expect(page.locator(".chart")).to_have_count(2)
+    page.get_by_role("link", name="Jump to it").click()
+    expect(page.locator(".marked").last).to_contain_text("misses Link")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download as house rules").click()
+    found = cli("rules", "zelda/standard", download.value.path(), "--json").json
+    assert found["differences"] == {"ranged_tie": ["attacker", "defender"]}
+
+    page.get_by_role("link", name="Replay").click()
+    page.get_by_role("link", name="Archer attack Link").first.click()
+    page.get_by_text("Dispute this step").click()
+    page.get_by_label("Claim").fill("A tie goes to the defender")
+    press(page, "Raise the dispute")
+    page.get_by_label("Verdict").select_option("overturned")
+    page.get_by_label("Reason").fill("So it does")
+    page.get_by_label("Corrections").fill('void tie reason="it missed"')
+    press(page, "Decide")
+    expect(page.locator("#dispute-1 h3")).to_contain_text("overturned")
+    page.get_by_role("link", name="Report, to print").click()
+    expect(page.get_by_text("The ruling is overturned.")).to_be_visible()
+
+
+def test_play_runs_to_the_end_and_the_scrubber_goes_back(site, visit):
+    page = visit(link(site.owner.invite("spectator", fight=id_of(site.owner.start(TIE)))))
+    page.wait_for_load_state()
+    press(page, "Play")
+    page.wait_for_url("**?step=10")
+    expect(page.locator("#play")).to_have_text("Play")
+    page.get_by_label("Place in the fight").fill("1")
+    expect(page.locator("#exchange h2")).to_contain_text("Round 1")
+
+
+def test_an_undecided_comparison_shows_its_odds_and_takes_the_dice(site, visit):
+    page = visit(link(site.owner))
+    fight = site.owner.start(TIE.replace("[5 5 3]", "[5 5]"))
+    page.goto(f"{site.address}/fights/{id_of(fight)}/compare?rules=zelda/standard")
+    expect(page.locator(".odds th")).to_have_text(["50.0%", "50.0%"])
+    page.get_by_label("1 face of a d6").fill("6")
+    press(page, "Use these dice")
+    expect(page.locator(".marked").last).to_contain_text("misses Link supplied")
+
+
+def test_a_gm_and_a_player_in_two_browsers_play_one_exchange(site, visit):
+    gm = visit(link(site.owner.invite("gm")))
+    press(gm, "zelda")
+    expect(gm.get_by_label("The fight")).not_to_have_value("")
+    press(gm, "Start live")
+    gm.wait_for_url("**/table")
+    gm.get_by_text("Invite someone").click()
+    gm.get_by_label("Their name").fill("Hero's player")
+    gm.get_by_role("checkbox", name="Hero", exact=True).check()
+    press(gm, "Make a link")
+    expect(gm.get_by_label("Send them this")).to_be_visible()
+    player = visit(gm.get_by_label("Send them this").input_value(), phone=True, refusals=[403])
+
+    press(gm, "Moblin’s turn")
+    expect(player.locator("#now h2")).to_contain_text("Moblin’s turn")
+    gm.get_by_label("A line of notation").fill("mo")
+    for word in ("Moblin", "attack", "Hero", "with=", "with=club"):
+        press(gm, word)
+    gm.keyboard.press("Enter")
+    expect(player.locator(".asking")).to_contain_text("Moblin attack Hero with=club")
+    player.get_by_label("A line of notation").fill("Moblin cancel")
+    press(player, "Send")
+    expect(player.locator("#refusal")).to_contain_text("only the GM may declare for Moblin")
+    press(player, "Hero block")
+    player.get_by_label("Hero’s block: 3d6").fill("6 3 2")
+    press(player, "Enter dice")
+    expect(gm.locator(".log")).to_contain_text("Hero roll [6 3 2]")
+    press(gm, "Roll for me")
+    expect(player.get_by_text("rolled by the server")).to_be_visible()
+    press(gm, "Resolve")
+    expect(player.locator("#detail h2")).to_have_text("The last exchange")
+    expect(fighter(player, "Hero")).to_contain_text("actions 3 → 2")
+    expect(player.get_by_role("link", name="Save my latest receipt")).to_be_visible()
+
+
+def test_a_preparation_is_sealed_on_a_phone_over_plain_http(site, visit):
+    fight = site.owner.start(CAST.replace("standard", "alternate"), "referee")
+    player = visit(
+        link(site.owner.invite("player", fight=id_of(fight), combatants=["Link"])), phone=True
+    )
+    assert player.evaluate("crypto.subtle === undefined")
+    player.get_by_text("Seal a preparation").click()
+    player.locator("#seal-when").select_option(label="attack")
+    player.locator("#seal-item").select_option(label="sword")
+    press(player, "Seal it")
+    expect(player.locator("#sealed")).to_contain_text("Link prepare with=sword when=attack")
+    assert b"Link" in site.database.everything()
+    assert b"prepare with=sword" not in site.database.everything()
+
+    player.reload()
+    site.owner.say(fight, "Archer attack Link with=bow [1 1 1 1]")
+    press(player, "Reveal it, and release against Archer")
+    player.get_by_label("Link’s release: 4d6").fill("6,6,6,6")
+    press(player, "Enter dice")
+    expect(player.locator(".log")).to_contain_text("Link roll [6 6 6 6]")
+    expect(player.locator("#sealed")).to_be_empty()
+    site.owner.say(fight, "resolve")
+    expect(fighter(player, "Archer")).to_contain_text("hearts 2 → 1/4")
+
+
+def test_the_browsers_sha256_is_right_at_every_length_around_a_block(site, visit):
+    texts = ["é" * (n % 3) + "x" * n for n in range(140)]
+    script = "async texts => texts.map((await import('/static/sha256.js')).sha256)"
+    found = visit(link(site.owner)).evaluate(script, texts)
+    assert found == [hashlib.sha256(each.encode()).hexdigest() for each in texts]
+
+
+def test_the_demo_opens_signed_in_on_the_examples(visit, tmp_path):
+    with (
+        new_database("sqlite", tmp_path / "demo.db") as made,
+        serving(made, tmp_path, command=("demo", "--web")) as demo,
+    ):
+        page = visit(link(demo.owner))
+        expect(page.locator(".list > li")).to_have_count(5)
+        page.get_by_label("Game").select_option("zelda")
+        page.get_by_label("Search").fill("bridge")
+        press(page, "Filter")
+        expect(page.locator(".list > li > a")).to_have_text(["Bridge at dusk"])
+        page.get_by_label("With findings").check()
+        press(page, "Filter")
+        expect(page.get_by_text("No fight matches")).to_be_visible()
