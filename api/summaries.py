@@ -48,5 +48,5 @@ def result(run: Replay, step: int) -> str:
 
 
 def _verdict(moment: Moment) -> str:
-    kinds = {ruling.kind for ruling in moment.rulings}
+    kinds = {ruling.kind for ruling in moment.rulings if ruling.step == moment.exchange.step}
     return "hit" if Kind.HIT in kinds else "miss" if Kind.MISSED in kinds else "-"

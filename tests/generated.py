@@ -15,7 +15,7 @@ from rerule.domain.dice import Dice, Die
 from rerule.domain.engine.moves import Key
 from rerule.domain.engine.sheets import Field
 from rerule.domain.engine.slots import slots_of
-from rerule.domain.entries import Declaration, Equip, Join, Rules
+from rerule.domain.entries import Declaration, Decree, Equip, Join, Round, Rules, Turn
 from rerule.domain.errors import BadInput
 from rerule.domain.rulings import Kind
 from rerule.domain.values import show
@@ -174,7 +174,8 @@ def _legal(game, random):
     for exchange in author.log.exchanges[:45]:
         first = exchange.entries[0]
         if not exchange.is_contest:
-            if type(first).__name__ in ("Round", "Turn", "Decree"):
+            # Even a right call undoes a decreed status, since it works the status out again.
+            if isinstance(first, Round | Turn | Decree) and "status=" not in write_entry(first):
                 lines.append(write_entry(first))
             continue
         declared = [each for each in exchange.entries if isinstance(each, Declaration)]

@@ -12,6 +12,7 @@ from rerule.domain.engine.sheets import Field
 from rerule.domain.engine.slots import slots_of
 from rerule.domain.entries import Action, Resolve, Turn
 from rerule.domain.forms import Numeric
+from rerule.domain.sealing import LIVE_SEAL
 from rerule.projections.timeline import state_at
 from rerule.replays.catalog import find_game
 from rerule.replays.notation.words import spell
@@ -97,8 +98,14 @@ def test_a_declaration_taken_back_leaves_no_trace(game, data, random):
         lines.append(write_entry(entry))
     other = rerule.parse("\n".join(lines)).log
     assume(len(other.entries) > len(log.entries))
-    assert as_played(other).run().state == as_played(log).run().state
-    assert by_the_book(other).run().state == by_the_book(log).run().state
+    assert unnumbered(as_played(other)) == unnumbered(as_played(log))
+    assert unnumbered(by_the_book(other)) == unnumbered(by_the_book(log))
+
+
+def unnumbered(referee):
+    """The state at the end. A seal is remembered by its step, which an added line moves."""
+    sheets = referee.run().state.sheets
+    return {at: {**sheet, LIVE_SEAL: bool(sheet.get(LIVE_SEAL))} for at, sheet in sheets.items()}
 
 
 @settings(max_examples=12)

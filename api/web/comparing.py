@@ -12,6 +12,7 @@ from rerule.api.service.records import FightRecord
 from rerule.api.web import figures, stacks
 from rerule.api.web.rendering import Seat
 from rerule.domain.engine.game import Game
+from rerule.domain.errors import BadInput
 from rerule.domain.forms import FLAG, Choice
 from rerule.domain.versions import Version
 from rerule.replays.contrast import is_comparable, unmatched
@@ -25,7 +26,24 @@ ROLL, FACES = "roll", "faces"
 def page(
     seat: Seat, rules: str | None, options: Mapping[str, str], step: str | None, dice: ExtraDice
 ) -> str:
-    fight, options = seat.fight, dict(options)
+    try:
+        return _page(seat, rules, dict(options), step, dice)
+    except BadInput as error:
+        if not options:
+            raise
+        # What was typed into a form is wrong, so the page stays as it was, and says why.
+        return _page(seat, rules, {}, step, dice, str(error))
+
+
+def _page(
+    seat: Seat,
+    rules: str | None,
+    options: dict[str, str],
+    step: str | None,
+    dice: ExtraDice,
+    error: str = "",
+) -> str:
+    fight = seat.fight
     if (roll := options.pop(ROLL, "")) and (faces := options.pop(FACES, "")):
         dice = replace(dice, supplied=(*dice.supplied, f"{roll}={faces}"))
     game = games.game_of(fight.log.version.game)
@@ -36,12 +54,15 @@ def page(
     exchanges = [each for each in fight.log.exchanges if is_comparable(each)]
     at = fight.log.exchange_at(fight.step(step)).step if step else None
     at = at or next(iter(differences), exchanges[0].step if exchanges else None)
+    flipped = version if rules else fight.log.version
     kept = _kept(version, dice)
     return seat.render(
         "compare",
         version=version,
         versions=dict.fromkeys([fight.log.version.spec, *game.version_names]),
-        controls=_controls(game, version, fight.log.version),
+        flipped=flipped,
+        controls=_controls(game, flipped, fight.log.version),
+        error=error,
         kept=kept,
         link=lambda to: "?" + urlencode([*kept, ("step", to)]),
         runs=[played, run],

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rerule.api.service import games
+from rerule.domain.engine.game import Game
 from rerule.domain.entries import TABLE
 from rerule.domain.state import State
-from rerule.domain.values import Value, show
+from rerule.domain.values import Number, Value, same, show
 from rerule.projections.timeline import Moment
 from rerule.replays.contrast import is_comparable
 from rerule.replays.replay import Replay
@@ -51,8 +52,16 @@ class Grid:
     height: int
     cell: float
     is_ruled: bool
-    pieces: list[tuple[str, str, float, float, bool]]
-    """A name, its square, its place, and whether it is up."""
+    pieces: list[tuple[str, str, float, float, bool, bool]]
+    """A name, its square, its place, whether it is up, and whether it is of the first side."""
+
+
+def _health(game: Game, state: State, name: str) -> tuple[Number, Number]:
+    """What is left, and as far as this state tells, the most."""
+    if name == TABLE or state.value(name, "status") is None:
+        return 0, 0
+    left = state.number(name, game.vitals[0])
+    return game.gauge.read(state, name) if game.gauge else (left, left)
 
 
 def fighters(run: Replay, moment: Moment) -> list[Fighter]:
@@ -67,8 +76,8 @@ def fighters(run: Replay, moment: Moment) -> list[Fighter]:
             Stock(f, after.value(name, f), changed.get((name, f)), (name, f) in changed)
             for f in dict.fromkeys((*always, *also))
         ]
-        most = max(each.after.number(name, game.vitals[0]) for each in run.moments)
-        health, side = after.number(name, game.vitals[0]), after.value(name, "side")
+        most = max(_health(game, each.after, name)[1] for each in run.moments)
+        health, side = _health(game, after, name)[0], after.value(name, "side")
         found.append(
             Fighter(name, side, after.value(name, "status"), float(health), float(most), stocks)
         )
@@ -77,12 +86,18 @@ def fighters(run: Replay, moment: Moment) -> list[Fighter]:
 
 def charts(runs: Sequence[Replay], at: int | None) -> list[Chart]:
     """One for each run, all to the same scale. Each exchange or call is one step across."""
-    field, log = games.game_of(runs[0].version.game).vitals[0], runs[0].log
+    game, log = games.game_of(runs[0].version.game), runs[0].log
+    field = game.gauge.name if game.gauge else game.vitals[0]
     steps = [each.step for each in log.exchanges if is_comparable(each)]
     names = runs[0].state.combatants
     top = (
         max(
-            (m.after.number(n, field) for r in runs for m in r.moments for n in names[:MOST_LINES]),
+            (
+                _health(game, m.after, n)[1]
+                for r in runs
+                for m in r.moments
+                for n in names[:MOST_LINES]
+            ),
             default=0,
         )
         or 1
@@ -97,12 +112,12 @@ def charts(runs: Sequence[Replay], at: int | None) -> list[Chart]:
         lines = []
         for name in names[:MOST_LINES]:
             points = [
-                f"{x * across:.1f},{HEIGHT * (1 - float(state.number(name, field) / top)):.1f}"
+                f"{x * across:.1f},{HEIGHT * (1 - float(_health(game, state, name)[0] / top)):.1f}"
                 for place, state in enumerate(states)
-                if state.value(name, field) is not None
+                if state.value(name, "status") is not None
                 for x in (place, place + 1)
             ]
-            lines.append((name, " ".join(points), show(end.value(name, field))))
+            lines.append((name, " ".join(points), show(_health(game, end, name)[0])))
         found.append(Chart(field, show(top), lines, max(0, len(names) - MOST_LINES), cursor))
     return found
 
@@ -122,7 +137,8 @@ def grid(run: Replay, state: State) -> Grid | None:
         sharing = [other for other, at in squares.items() if at == (x, y)]
         shift = (sharing.index(name) - (len(sharing) - 1) / 2) * _CELL / 2.5
         place = round((x - left + 0.5) * cell + shift, 1), round((high - y + 0.5) * cell, 1)
-        pieces.append((name, f"{x},{y}", *place, state.value(name, "status") == "up"))
+        is_first = same(state.value(name, "side"), state.value(state.combatants[0], "side"))
+        pieces.append((name, f"{x},{y}", *place, state.value(name, "status") == "up", is_first))
     width, height = (max(round((each + 1) * cell), _CELL) for each in (right - left, high - low))
     return Grid(width, height, cell, span <= _MOST_CELLS, pieces)
 

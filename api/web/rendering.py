@@ -6,12 +6,14 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rerule.api import phrases
+from rerule.api.service import games
 from rerule.api.service.hosting.callers import Caller
 from rerule.api.service.records import FightRecord
 from rerule.domain.access import Grant, Right
 from rerule.domain.engine.rules import BASES
 from rerule.domain.fight import Fight
 from rerule.domain.values import counted, show
+from rerule.projections.timeline import Moment
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,12 @@ class Seat:
         return render(template, seat=self, fight=self.fight, grant=self.grant, path=path, **values)
 
 
+def _changes_of(moment: Moment, fight: FightRecord) -> list[str]:
+    """The dice are on the page, so the fields that only echo them are left out."""
+    echoes = games.game_of(fight.log.version.game).echoes
+    return phrases.changes(each for each in moment.deltas if each.field not in echoes)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -45,7 +53,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"show": show, "counted": counted, "percent": phrases.percent}
-    environment.globals |= {"phrases": phrases, "bases": BASES}
+    environment.globals |= {"phrases": phrases, "bases": BASES, "changes_of": _changes_of}
     return environment
 
 

@@ -1,12 +1,14 @@
 """An exchange as a stack of cards in the order resolved, with its dice."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from rerule.api import phrases
 from rerule.api.service import games
 from rerule.api.service.exports import line_of
-from rerule.domain.entries import Declaration, Resolve
+from rerule.domain.corrections import Corrections
+from rerule.domain.engine.game import Game
+from rerule.domain.entries import Declaration, Entry, Resolve, Reveal, Roll
 from rerule.domain.rulings import DieRead, Kind, Ruling
 from rerule.projections.timeline import Moment
 from rerule.replays.replay import Replay
@@ -40,6 +42,7 @@ class Card:
     step: int
     line: str
     kind: str
+    is_amended: bool
     rows: list[Row]
 
 
@@ -47,6 +50,8 @@ def stack(run: Replay, moment: Moment, marked: Collection[int] = ()) -> list[Car
     """A declaration is resolved with its last ruling, so an interrupt comes before its trigger,
     and a defence before the attack that it meets. `marked` are places among the rulings."""
     game, rows = games.game_of(run.version.game), dict[int, list[Row]]()
+    corrections = Corrections(run.log.entries)
+    entries = {each.step: corrections.corrected(each) for each in moment.exchange.entries}
     for place, ruling in enumerate(moment.rulings):
         own = rows.setdefault(ruling.step, [])
         if ruling.kind is not Kind.UNUSED:
@@ -60,12 +65,13 @@ def stack(run: Replay, moment: Moment, marked: Collection[int] = ()) -> list[Car
                 else "plain"
             )
             rule = game.rules.get(ruling.rule)
+            dice = _dice(ruling, moment) or _unneeded(ruling, entries.values(), game)
             own.append(
                 Row(
                     ruling,
                     weight,
                     rule.summary if rule else None,
-                    _dice(ruling, moment),
+                    dice,
                     place in marked,
                 )
             )
@@ -74,10 +80,19 @@ def stack(run: Replay, moment: Moment, marked: Collection[int] = ()) -> list[Car
     ]
     cards = []
     for step in (*rows, *rest):
-        entry = run.log.entry(step)
-        move = game.moves.get(entry.verb) if isinstance(entry, Declaration) else None
+        entry = entries[step]
+        move = (
+            game.moves.get(entry.verb)
+            if isinstance(entry, Declaration) and not entry.deed
+            else None
+        )
         kind = move.timing.value.partition(",")[0] if move else ""
-        cards.append(Card(step, line_of(entry, run.log), kind, rows.get(step, [])))
+        line = (
+            f"revealed: {line_of(entry.declaration, run.log)}"
+            if isinstance(entry, Reveal)
+            else line_of(entry, run.log)
+        )
+        cards.append(Card(step, line, kind, step in corrections.amendments, rows.get(step, [])))
     return cards
 
 
@@ -86,6 +101,7 @@ def _dice(ruling: Ruling, moment: Moment) -> list[Die]:
     if throw is None:
         return []
     to_cancel, dice = _cancelled(ruling, moment) if throw.purpose == "main" else 0, []
+    to_cancel += sum(die.counted and die.meaning == "cancels" for die in throw.dice)
     for die in throw.dice:
         look = _look(die)
         if look == "good" and to_cancel > 0:
@@ -93,6 +109,18 @@ def _dice(ruling: Ruling, moment: Moment) -> list[Die]:
         caption = look if look in ("cancelled", "unused") else die.meaning
         dice.append(Die(die.face, throw.sides, look, caption))
     return dice
+
+
+def _unneeded(ruling: Ruling, entries: Iterable[Entry], game: Game) -> list[Die]:
+    """A whole roll that went unused. Its ruling holds it only as written."""
+    if ruling.kind is not Kind.UNUSED or ruling.numbers:
+        return []
+    written = (d for each in entries if isinstance(each, Declaration | Roll) for d in each.rolls)
+    sides = {each.name: each.sides for each in game.purposes}
+    for dice in written:
+        if dice.brackets in ruling.text and dice.purpose in sides:
+            return [Die(face, sides[dice.purpose], "unused", "unused") for face in dice.faces]
+    return []
 
 
 def _look(die: DieRead) -> str:

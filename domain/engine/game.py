@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rerule.domain.engine import core
 from rerule.domain.engine.moves import AnyMove, Key
@@ -22,6 +22,12 @@ from rerule.domain.values import Number, Value, show, to_json
 from rerule.domain.versions import Version
 
 _DIGEST_LENGTH = 16
+
+
+class Gauge(NamedTuple):
+    name: str
+    read: Callable[[State, str], tuple[Number, Number]]
+    """What a combatant has left, and what it has when unhurt."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,6 +52,8 @@ class Game:
     fortune: Callable[[State, str], tuple[Number, Number]] | None = None
     """A combatant's health, and then its other means, more being better. From this an audit says
     whom a mistake favoured. Without it, the first of `vitals` is all that counts."""
+    gauge: Gauge | None = None
+    """What a health bar shows, where the first of `vitals` counts harm and not health."""
     starter: str
     """A commented fight that runs as it is, for `rerule new`."""
     credit: str = ""

@@ -77,7 +77,9 @@ def test_a_reaction_to_the_unseen_is_found_on_its_line(game, data):
 
 
 def main_rolls(moment):
-    return [each for each in moment.rulings if each.throw and each.throw.purpose == MAIN]
+    waived = [each.step for each in moment.exchange.entries if "allow" in getattr(each, "keys", ())]
+    rolls = (each for each in moment.rulings if each.throw and each.throw.purpose == MAIN)
+    return [each for each in rolls if each.step not in waived]
 
 
 @given(data=st.data())

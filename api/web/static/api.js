@@ -27,8 +27,9 @@ export async function call(method, path, body, headers = {}) {
 }
 
 let latest = 0;
+const drafts = new Map();
 
-// Replaces each [data-swap] with its twin from `url`. What is typed, chosen or focused is kept.
+// Replaces each [data-swap] with its twin from `url`. What is typed, opened or focused is kept.
 // Gives false if a later call has overtaken this one.
 export async function swap(url) {
   const turn = ++latest;
@@ -41,16 +42,15 @@ export async function swap(url) {
   }
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const focused = document.activeElement?.id;
+  const each = (selector) => [...document.querySelectorAll(`[data-swap] ${selector}`)];
+  const fields = ":is(input, select, textarea)[id]";
+  for (const { id, value, checked } of each(fields)) drafts.set(id, { value, checked });
+  const opened = each("details[open]").map((details) => details.dataset.key);
   for (const old of document.querySelectorAll("[data-swap]")) {
-    const twin = fresh.getElementById(old.id);
-    if (!twin) continue;
-    const kept = [...old.querySelectorAll("input[id], select[id]")];
-    old.replaceWith(twin);
-    for (const field of kept) {
-      const again = document.getElementById(field.id);
-      if (again) Object.assign(again, { value: field.value, checked: field.checked });
-    }
+    old.replaceWith(fresh.getElementById(old.id) ?? old);
   }
+  for (const field of each(fields)) Object.assign(field, drafts.get(field.id));
+  for (const details of each("details")) details.open = opened.includes(details.dataset.key);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   return true;
 }

@@ -20,29 +20,36 @@ async function refresh() {
   }
 }
 
-// A write names the version that is on the screen, so nobody answers a table that they have not seen.
-async function send(route, body) {
-  if (isSending) return false;
-  isSending = true;
+const isStale = (refusal) => refusal.status === 409 && refusal.type.endsWith("stale");
+
+// A line names the version that is on the screen, so nobody answers a table that they have not seen.
+// Dice name the roll that they are for, so they may go again on a later version.
+async function post(route, body, triesLeft) {
+  const sent = { expected_version: now("version"), ...body };
   const key = { "Idempotency-Key": randomHex() };
-  const request = () => call("POST", `${api}/${route}`, { expected_version: now("version"), ...body }, key);
-  const version = now("version");
+  const request = () => call("POST", `${api}/${route}`, sent, key);
   try {
-    const answer = await request().catch((refusal) => {
-      if (refusal.status === 0 && version === now("version")) return request();
-      throw refusal;
-    });
-    byId("refusal").textContent = "";
-    keepReceipt(answer.receipt);
-    await refresh();
-    return true;
+    return await request().catch((refusal) => (refusal.status === 0 ? request() : Promise.reject(refusal)));
   } catch (refusal) {
-    const isStale = refusal.status === 409 && refusal.type.endsWith("stale");
-    const said = isStale ? "Someone else got in first. Look again, and resend it." : refusal.message;
+    if (!(isStale(refusal) && triesLeft)) throw refusal;
+    const { version } = await call("GET", api);
+    return post(route, { ...body, expected_version: version }, triesLeft - 1);
+  }
+}
+
+async function send(route, body, onStored = () => {}) {
+  if (isSending) return;
+  isSending = true;
+  try {
+    keepReceipt((await post(route, body, route === "rolls" ? 5 : 0)).receipt);
+    byId("refusal").textContent = "";
+    onStored();
+    await refresh();
+  } catch (refusal) {
+    const said = isStale(refusal) ? "Someone else got in first. Look again, and resend it." : refusal.message;
     byId("refusal").textContent = said.replace(/^line 1: /gm, "");
     byId("refusal").scrollIntoView({ block: "nearest" });
     refresh();
-    return false;
   } finally {
     isSending = false;
   }
@@ -62,11 +69,11 @@ function decorate() {
   const { seals, targets, release } = now("sealed");
   byId("sealed").replaceChildren(
     ...seals.map(held).filter(Boolean).flatMap((secret) => [
-      element("p", `Sealed: ${secret.text.replaceAll('"', "")}`, { className: "notice" }),
+      element("p", `Sealed: ${secret.text.replaceAll('"', "")}. Release it only if that fits: the server cannot tell until you do.`, { className: "notice" }),
       ...Object.entries(targets)
         .filter(([spelt]) => spelt !== secret.actor)
         .map(([spelt, name]) => {
-          const button = element("button", `Reveal it, and ${release} against ${name}`, { className: "primary" });
+          const button = element("button", `Reveal it, and ${release} against ${name}`);
           button.dataset.line = `${revealLine(secret)}\n${secret.actor} ${release} ${spelt}`;
           return button;
         }),
@@ -99,20 +106,21 @@ async function invite(form) {
 }
 
 const SUBMISSIONS = {
-  "#saying": async () => {
+  "#saying": () => {
     const text = input.value;
-    if ((await send("entries", { text, private: isPrivate() })) && input.value === text) input.value = "";
-    decorate();
+    send("entries", { text, private: isPrivate() }, () => input.value === text && (input.value = ""));
   },
   ".wait": (form, button) => {
     const { roller, purpose, step } = form.dataset;
-    const faces = button?.value === "rolled" ? null : form.elements.faces.value.match(/\d+/g).map(Number);
-    form.reset();
-    return send("rolls", { roller, purpose, step: Number(step), faces, private: isPrivate() });
+    const { id, value } = form.elements.faces;
+    const faces = button?.value === "rolled" ? null : value.match(/\d+/g).map(Number);
+    const body = { roller, purpose, step: Number(step), faces, private: isPrivate() };
+    send("rolls", body, () => byId(id)?.form.reset());
   },
-  "#sealing": (form) => {
+  "#sealing": async (form) => {
     const parts = [...form.querySelectorAll("[data-part]")].map((part) => part.value);
-    return send("entries", { text: seal(form.elements.actor.value, form.dataset.verb, parts) });
+    await send("entries", { text: seal(form.elements.actor.value, form.dataset.verb, parts) });
+    byId("sealed").scrollIntoView({ block: "center" });
   },
   "#inviting": invite,
 };

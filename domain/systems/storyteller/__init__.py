@@ -1,6 +1,6 @@
 """World of Darkness d10 pools, with the Scarterra house rules for defence."""
 
-from rerule.domain.engine.game import Game
+from rerule.domain.engine.game import Game, Gauge
 from rerule.domain.systems.storyteller.attacks import Attack
 from rerule.domain.systems.storyteller.blasts import Blast
 from rerule.domain.systems.storyteller.book import BOOK
@@ -11,7 +11,7 @@ from rerule.domain.systems.storyteller.options import VERSIONS, StorytellerOptio
 from rerule.domain.systems.storyteller.pools import PURPOSES
 from rerule.domain.systems.storyteller.rolls import FreeTest
 from rerule.domain.systems.storyteller.rounds import begin_round
-from rerule.domain.systems.storyteller.sheets import Fighter, Gear, fortune
+from rerule.domain.systems.storyteller.sheets import Fighter, Gear, fortune, levels_left
 from rerule.domain.systems.storyteller.starter import STARTER
 from rerule.domain.systems.storyteller.tracks import TRACK_ROWS
 
@@ -28,6 +28,7 @@ GAME = Game(
     on_round=begin_round,
     vitals=("damage", "points", "actions"),
     fortune=fortune,
+    gauge=Gauge("levels left", levels_left),
     starter=STARTER,
     credit="The defences follow the house rules of the Scarterra setting. The Storyteller system "
     "and the World of Darkness are White Wolf's. Neither has any part in Rerule.",

@@ -103,3 +103,8 @@ class Fighter(Combatant[Gear]):
 def fortune(state: State, name: str) -> tuple[Number, Number]:
     means = sum(state.number(name, each) for each in ("points", "actions", "movement", "reserve"))
     return -state.number(name, "damage"), means
+
+
+def levels_left(state: State, name: str) -> tuple[Number, Number]:
+    levels = tracks.down_at(str(state.value(name, "track")))
+    return max(0, levels - state.number(name, "damage")), levels
