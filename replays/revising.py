@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -19,6 +18,7 @@ from rerule.domain.state import State
 from rerule.projections.timeline import state_at, timeline
 from rerule.replays.catalog import find_game
 from rerule.replays.notation.reader import read
+from rerule.replays.regression import first_drift
 from rerule.replays.release import release
 from rerule.replays.running import as_played
 
@@ -78,7 +78,8 @@ def revise(last: Revision, log: Log, rolled: int | None = None) -> Revising:
     events += [Draft(began, Origin.RULED, start), *_in_order((), outcomes, drafter)]
     kept = [each for each in last.rulings if each.exchange < start]
     today = [ruling for each in _rule_from(last.log, start, state) for ruling in each.rulings]
-    drift = _first_unlike(last.rulings[len(kept) :], today)
+    found = first_drift(last.rulings[len(kept) :], today)
+    drift = min(each.exchange for each in (found.stored, found.today) if each) if found else None
     return Revising(steps, tuple(events), fresh, drift, tuple(_masks(last, log, kept + rulings)))
 
 
@@ -109,13 +110,6 @@ def _rule_from(log: Log, start: int, state: State) -> list[Outcome]:
         if exchange is not log.open_exchange:
             outcomes.append(outcome)
     return outcomes
-
-
-def _first_unlike(stored: Sequence[Ruling], today: Sequence[Ruling]) -> int | None:
-    for one, other in zip_longest(stored, today):
-        if one is None or other is None or one.gist != other.gist:
-            return min(each.exchange for each in (one, other) if each)
-    return None
 
 
 def _masks(last: Revision, log: Log, rulings: Sequence[Ruling]) -> Iterator[Masking]:

@@ -15,6 +15,7 @@ from rerule.api.cli.commands import (
     games,
     proving,
     questioning,
+    regressing,
     replaying,
     serving,
     storing,
@@ -79,6 +80,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "seal": proving.seal,
     "verify": proving.verify,
     "load": proving.load,
+    "regress": regressing.regress,
     "serve": serving.serve,
     "rebuild": serving.rebuild,
 }

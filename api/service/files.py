@@ -1,6 +1,6 @@
 """Finding and checking `.fight` files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -22,16 +22,24 @@ class Checked:
 
 def fight_files(paths: Iterable[str | PathLike[str]]) -> list[Path]:
     """A folder stands for the fights under it. Rosters, which fights include, are passed over."""
+    return files_under(paths, ".fight", is_roster)
+
+
+def files_under(
+    paths: Iterable[str | PathLike[str]],
+    suffix: str,
+    is_passed_over: Callable[[Path], bool] | None = None,
+) -> list[Path]:
     found: list[Path] = []
     for path in map(Path, paths):
         if not is_folder(path):
             found.append(path)
             continue
-        every = (each for each in sorted(path.rglob("*")) if each.suffix.lower() == ".fight")
-        fights = [each for each in every if each.is_file() and not is_roster(each)]
-        if not fights:
-            raise BadInput(Problem("holds no .fight file", str(path)))
-        found += fights
+        every = (e for e in sorted(path.rglob("*")) if e.suffix.lower() == suffix and e.is_file())
+        wanted = [each for each in every if not (is_passed_over and is_passed_over(each))]
+        if not wanted:
+            raise BadInput(Problem(f"holds no {suffix} file", str(path)))
+        found += wanted
     return found
 
 

@@ -81,17 +81,7 @@ def verify_archive(archive: Archive, *, receipts: Sequence[File] = ()) -> Iterat
 
 def load_export(archive: Archive, path: File, *, signer: str | None = None) -> Recorded:
     """Store an export's events as they are, hashes and all. It may lengthen a fight stored here."""
-    export = read_export(Path(path))
-    try:
-        verdict = export.verify(signer)
-        if verdict.flaw:
-            raise BadInput(f"does not verify: {verdict.flaw}")
-        if verdict.withheld:
-            raise BadInput("is redacted, and only a whole export can be loaded")
-        events = [chain.unseal(line) for line in export.lines]
-        fight = _require_sound(fold(events))
-    except BadInput as error:
-        raise error.at(str(path)) from None
+    fight, events = whole_export(Path(path), signer)
     store = archive.store(create=True)
     known = store.load(fight.id) if store.recorder.head_of(fight.id) else None
     if known:
@@ -103,6 +93,22 @@ def load_export(archive: Archive, path: File, *, signer: str | None = None) -> R
     if fresh := events[known.version if known else 0 :]:
         store.commit(fresh)
     return Recorded(str(fight.id), bool(fresh), 0)
+
+
+def whole_export(path: Path, signer: str | None = None) -> tuple[Fight, list[Event]]:
+    """An export that verifies, and of which nothing is withheld."""
+    export = read_export(path)
+    try:
+        verdict = export.verify(signer)
+        if verdict.flaw:
+            raise BadInput(f"does not verify: {verdict.flaw}")
+        if verdict.withheld:
+            raise BadInput("is redacted, and only a whole export will do")
+        events = [chain.unseal(line) for line in export.lines]
+        fight = _require_sound(fold(events))
+    except BadInput as error:
+        raise error.at(str(path)) from None
+    return fight, events
 
 
 def _require_sound(fight: Fight | None) -> Fight:

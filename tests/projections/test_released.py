@@ -24,6 +24,7 @@ def test_a_database_of_format_1_opens_verifies_and_takes_more(cli, db, fight):
     shutil.copy(RELEASED / "format-1.db", db)
     assert_opens_whole(cli, fight)
     cli("replay", fight)
+    cli("regress")
     cli("dispute", fight, 1, "--claim", "Still open to question")
     cli("verify")
 
