@@ -1,0 +1,79 @@
+"""Generated fights, played live and seen by someone from whom parts are kept."""
+
+from contextlib import suppress
+from uuid import UUID
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import rerule
+from rerule.api import documents
+from rerule.api.documents import live
+from rerule.api.service.hosting import managing, playing
+from rerule.api.service.hosting.callers import Caller
+from rerule.domain.access import Grant, Role
+from rerule.domain.entries import Declaration, Roll
+from rerule.domain.events import Mode
+from rerule.replays.catalog import find_game
+from rerule.replays.notation.writer import write_entry
+from tests.corpus import GAMES
+from tests.generated import wild_fights
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def caller(archive, role):
+    return Caller(archive, Grant(id="0", name=role, role=role))
+
+
+def render(appended):
+    return documents.dumps(live.appended(appended)).encode()
+
+
+@settings(max_examples=6)
+@given(data=st.data())
+def test_line_by_line_gives_the_rulings_that_recording_it_whole_does(game, data):
+    whole = rerule.parse(data.draw(wild_fights(game)))
+    first, *rest = map(write_entry, whole.log.entries)
+    with rerule.Archive(":memory:") as archive:
+        gm = caller(archive, Role.GM)
+        id = UUID(managing.open_fight(gm, first, live=Mode.RECORD).id)
+        for line in rest:
+            try:
+                playing.append(
+                    gm, id, playing.Lines(line), gm.fight(id).stored.version, None, render
+                )
+            except rerule.BadInput as error:
+                # A face that fits no die is refused at once, though a later line would strike it.
+                assume("has no face" not in str(error))
+                raise
+        stored = gm.fight(id).stored.revision().rulings
+    assert stored == tuple(r for moment in rerule.as_played(whole).moments for r in moment.rulings)
+
+
+@settings(max_examples=15)
+@given(data=st.data(), random=st.randoms(use_true_random=True))
+def test_a_spectator_knows_the_true_state_and_can_ask_anything(game, data, random):
+    entries = rerule.parse(data.draw(wild_fights(game))).log.entries
+    lines = [
+        write_entry(each) + " private=yes" * (can_hide(each) and random.random() < 0.3)
+        for each in entries
+    ]
+    with rerule.Archive(":memory:") as archive:
+        id = UUID(archive.record(rerule.parse("\n".join(lines))).id)
+        whole, seen = (caller(archive, role).fight(id) for role in (Role.GM, Role.SPECTATOR))
+    echoes = find_game(game).echoes
+    for one, other in zip(whole.played().moments, seen.played().moments, strict=True):
+        for holder in one.after.sheets:
+            true, known = (each.after.fields(*holder) for each in (one, other))
+            assert {name for name in true if true[name] != known[name]} <= echoes
+    hidden = {each.step for each in whole.log.entries if each.private}
+    assert not any(getattr(seen.log.entry(step), "rolls", ()) for step in hidden)
+    rerule.audit(seen)
+    with suppress(rerule.BadInput):
+        rerule.compare(seen, *find_game(game).version_names)
+
+
+def can_hide(entry):
+    return isinstance(entry, Declaration | Roll) and "sealed" not in getattr(entry, "keys", ())
