@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from rerule.domain.deltas import Delta
 from rerule.domain.log import Log
 from rerule.domain.rulings import Kind, Mark, Ruling, Throw
 from rerule.domain.values import show, to_json
-from rerule.projections.timeline import Delta
 from rerule.replays.audit.findings import Finding
 from rerule.replays.compare import Difference
 from rerule.replays.contrast import Gap

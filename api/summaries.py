@@ -1,6 +1,7 @@
 """An exchange in a few words, for a row of a table."""
 
 from rerule.api.service import games
+from rerule.domain.engine import core
 from rerule.domain.entries import Called, Declaration, Entry
 from rerule.domain.rulings import Kind
 from rerule.domain.values import show
@@ -15,9 +16,9 @@ _FATES = {
     Kind.TAKEN_BACK: "taken back",
 }
 _SLIPS = {
-    "core.miscall": "miscalled",
-    "core.dice-count": "miscounted",
-    "core.missing-roll": "no roll",
+    core.MISCALL.id: "miscalled",
+    core.DICE_COUNT.id: "miscounted",
+    core.MISSING_ROLL.id: "no roll",
 }
 
 

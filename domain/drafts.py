@@ -21,7 +21,7 @@ class Drafter:
 
     def of_entry(self, entry: Entry) -> Iterator[Draft]:
         """The entry, and then an event of its own for each pair of brackets on its line."""
-        actor = self._actor(entry.target if isinstance(entry, Amend) else entry.step)
+        actor = self._log.actor_at(entry.target if isinstance(entry, Amend) else entry.step)
         step, line, visibility = entry.step, entry.line, self._secrecy.of_entry(entry.step)
         if not isinstance(entry, Declaration | Roll | Amend):
             yield Draft(entry, Origin.TYPED, step, actor, line, visibility)
@@ -37,12 +37,8 @@ class Drafter:
         for ruling in rulings:
             step, visibility = ruling.step, self._secrecy.of_ruling(ruling)
             line = self._log.entry(step).line
-            yield Draft(ruling, Origin.RULED, step, self._actor(step), line, visibility)
+            yield Draft(ruling, Origin.RULED, step, self._log.actor_at(step), line, visibility)
         if rulings and self._secrecy.of_ruling(rulings[0]) is Visibility.GM:
             step, changes = rulings[0].exchange, net_changes(rulings, self._echoes)
             shown = Consequences(exchange=step, changes=changes)
             yield Draft(shown, Origin.RULED, step, None, self._log.entry(step).line)
-
-    def _actor(self, step: int) -> str | None:
-        actor: str | None = getattr(self._log.entry(step), "actor", None)
-        return actor

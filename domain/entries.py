@@ -4,21 +4,12 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from rerule.domain.deltas import Delta
 from rerule.domain.dice import Dice
 from rerule.domain.values import Value
 from rerule.domain.versions import Version
 
 TABLE = "table"
-
-
-class Shift(Struct, frozen=True):
-    """A field's value before an exchange, and after."""
-
-    who: str
-    item: str | None
-    field: str
-    before: Value
-    after: Value
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -31,7 +22,7 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     note: str | None = None
     private: bool = False
     """For the GM only."""
-    held: tuple[Shift, ...] | None = None
+    held: tuple[Delta, ...] | None = None
     """Never stored. In a log veiled for someone, an exchange that they may not see is not ruled:
     its first entry carries what it changed."""
 

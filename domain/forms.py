@@ -61,6 +61,9 @@ class Numeric(Form[T_co]):
         self.least: int = least
         self.most: int = most
 
+    def clamp(self, number: Number) -> Number:
+        return min(max(number, self.least), self.most)
+
     def _number(self, text: str) -> Number:
         if not is_number(text):
             raise BadInput(f"{quoted(text)} is not a number, such as 3, -1, 1/4 or 0.25")

@@ -12,6 +12,7 @@ from rerule.domain.entries import (
     Cancel,
     Declaration,
     Entry,
+    Equip,
     Join,
     Note,
     Reaction,
@@ -42,6 +43,10 @@ class Exchange:
         return self.entries[-1].step
 
     @property
+    def steps(self) -> range:
+        return range(self.step, self.last_step + 1)
+
+    @property
     def line(self) -> int | None:
         return self.entries[0].line
 
@@ -53,6 +58,15 @@ class Exchange:
     @property
     def is_call(self) -> bool:
         return isinstance(self.entries[0], Called)
+
+    @property
+    def is_set_up(self) -> bool:
+        return isinstance(self.entries[0], Title | Rules | Join | Equip)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it is withheld from the reader of a veiled log, and so is not ruled again."""
+        return self.entries[0].held is not None
 
     @property
     def is_open(self) -> bool:
@@ -128,6 +142,10 @@ class Log:
 
     def entry(self, step: int) -> Entry:
         return self.entries[step - 1]
+
+    def actor_at(self, step: int) -> str | None:
+        actor: str | None = getattr(self.entry(step), "actor", None)
+        return actor
 
     def exchange_at(self, step: int) -> Exchange:
         """The exchange that holds a step."""

@@ -50,6 +50,10 @@ def counted(amount: Number, one: str, many: str | None = None) -> str:
     return f"{amount} {one if 0 < amount <= 1 else many or one + 's'}"
 
 
+def successes(count: int) -> str:
+    return counted(count, "success", "successes")
+
+
 def to_json(value: Value) -> Any:
     """Whole numbers as numbers, others as strings such as "9/4", tuples as lists."""
     if isinstance(value, Fraction):

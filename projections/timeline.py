@@ -4,25 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from rerule.domain.deltas import Delta
 from rerule.domain.log import Exchange, Log
 from rerule.domain.rulings import Kind, Ruling
 from rerule.domain.state import State, apply, is_public
-from rerule.domain.values import Value
-
-
-@dataclass(frozen=True)
-class Delta:
-    """A public field that an exchange changed."""
-
-    who: str
-    item: str | None
-    field: str
-    before: Value
-    after: Value
-
-    @property
-    def holder(self) -> str:
-        return self.who if self.item is None else f"{self.who}'s {self.item}"
 
 
 @dataclass(frozen=True)

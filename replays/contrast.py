@@ -85,7 +85,7 @@ def differ_at(one: Replay, other: Replay, step: int) -> bool:
     mine, theirs = one.moment(step), other.moment(step)
     if mine is None or theirs is None:
         return True
-    if mine.exchange.entries[0].held is not None:
+    if mine.exchange.is_held:
         return False
     stops = one.stops_at(mine), other.stops_at(theirs)
     if all(stops):

@@ -20,7 +20,7 @@ _WHY = 'reason="what if"'
 
 
 def require_in_sight(log: Log, step: int) -> None:
-    if log.exchange_at(step).entries[0].held is not None:
+    if log.exchange_at(step).is_held:
         raise BadInput(f"step {step} is in an exchange that rests on something withheld")
 
 

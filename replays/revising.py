@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rerule.domain.corrections import Corrections
 from rerule.domain.drafts import Drafter
 from rerule.domain.engine.referee import Outcome
 from rerule.domain.entries import Amend, Called, Decree, Entry, Statement, Void
@@ -113,7 +114,7 @@ def _rule_from(log: Log, start: int, state: State) -> list[Outcome]:
 
 
 def _masks(last: Revision, log: Log, rulings: Sequence[Ruling]) -> Iterator[Masking]:
-    corrections = as_played(log).corrections
+    corrections = Corrections(log.entries)
     for old, new in zip(timeline(last.log, last.rulings), timeline(log, rulings), strict=False):
         entry = corrections.corrected(new.exchange.entries[0])
         if isinstance(entry, Called | Decree) and entry.step not in corrections.voids:

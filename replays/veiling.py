@@ -10,12 +10,13 @@ from dataclasses import replace
 from msgspec import structs
 
 from rerule.domain import chain
+from rerule.domain.deltas import Delta
 from rerule.domain.engine import core
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.moves import AnyMove, Key
 from rerule.domain.engine.slots import slots_of
 from rerule.domain.engine.unruled import Do, Respond
-from rerule.domain.entries import Action, Amend, Declaration, Entry, Note, Roll, Shift
+from rerule.domain.entries import Action, Amend, Declaration, Entry, Note, Roll
 from rerule.domain.events import Event
 from rerule.domain.fight import Fight
 from rerule.domain.log import Exchange, Log
@@ -36,7 +37,7 @@ class Sight:
         self._log = log
         self._releases = _releases(log, rulings) if self.secrecy.hidden else {}
         self._known = {of for step, of in self._releases.items() if step not in self.secrecy.hidden}
-        self._known |= {e.step for e in log.entries if getattr(e, "actor", None) in own}
+        self._known |= {e.step for e in log.entries if log.actor_at(e.step) in own}
         self._known |= {
             e.step for e in log.entries if isinstance(e, Amend) and e.target in self._known
         }
@@ -128,7 +129,7 @@ def veil(
     return Log(tuple(entries)), tuple(seen)
 
 
-def _shifts(moment: Moment, game: Game) -> tuple[Shift, ...]:
+def _shifts(moment: Moment, game: Game) -> tuple[Delta, ...]:
     """The rules' memory comes along, so that a block still stands in a replay. That of someone
     who declared a verb that can be secret does not, since it is the secret."""
     plotters = {
@@ -138,7 +139,7 @@ def _shifts(moment: Moment, game: Game) -> tuple[Shift, ...]:
     }
     touched = {(c.who, c.item, c.field): c.value for each in moment.rulings for c in each.changes}
     return tuple(
-        Shift(who, item, name, moment.before.value(who, name, item), value)
+        Delta(who, item, name, moment.before.value(who, name, item), value)
         for (who, item, name), value in touched.items()
         if name not in game.echoes and (is_public(name) or who not in plotters)
     )

@@ -7,13 +7,14 @@ from rerule.api.documents.encoding import Document
 from rerule.api.documents.rulebooks import version
 from rerule.api.service.exports import line_of
 from rerule.api.service.records import FightRecord
+from rerule.domain.deltas import Delta
 from rerule.domain.entries import Amend, Declaration, Entry, Roll
 from rerule.domain.events import Origin
 from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
 from rerule.domain.state import State
 from rerule.domain.values import Value
-from rerule.projections.timeline import Delta, Moment
+from rerule.projections.timeline import Moment
 from rerule.replays.odds.futures import Odds
 from rerule.replays.odds.leftovers import Leftover
 from rerule.replays.replay import Replay

@@ -16,7 +16,7 @@ from rerule.domain.values import show
 
 def pages() -> dict[str, str]:
     """By file name."""
-    found = [game for game in games.installed().values() if isinstance(game, Game)]
+    found = games.usable()
     made = {f"{game.name}.md": _page(game) for game in found}
     return made | {"README.md": render("games.md.jinja", games=found, rules=core.BOOK, bases=BASES)}
 

@@ -2,8 +2,10 @@
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*\[\]<>|&#~$]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=:)/|(?<=www)\."
@@ -30,7 +32,10 @@ def _fenced(lines: list[str]) -> Markdown:
 
 
 @cache
-def _environment(*, is_html: bool) -> Environment:
+def _environment(*, is_html: bool) -> "Environment":
+    # Jinja is slow to import, and every command imports this module.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=is_html,

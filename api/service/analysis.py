@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rerule.api.service.records import FightRecord, Rules
+from rerule.domain.deltas import Delta
 from rerule.domain.engine.referee import Referee
 from rerule.domain.errors import BadInput, quoted
 from rerule.domain.log import Log
 from rerule.domain.values import Value
-from rerule.projections.timeline import Delta, Moment
+from rerule.projections.timeline import Moment
 from rerule.replays import compare as comparing
 from rerule.replays import explain as explaining
 from rerule.replays.audit import findings

@@ -84,6 +84,13 @@ class Archive:
             self._store = FightStore(self.location, create=create)
         return self._store
 
+    def existing_store(self) -> "FightStore":
+        """For a check, which a mistyped database must not pass by being empty. Not public."""
+        store = self.store()
+        if store.database.is_stand_in:
+            raise BadInput(Problem("there is no such database", store.database.name))
+        return store
+
     def record(
         self,
         fight: FightRecord,
@@ -132,6 +139,10 @@ class Archive:
         if found is None:
             raise BadInput(f"no fight has the id {quoted(id)} in {store.database.name}")
         return _in_hand(store.load(found))
+
+    def as_stored(self, fight: FightRecord) -> FightRecord:
+        """A file is recorded first, if it has not been. Not public."""
+        return fight if fight.stored else self.open(self.record(fight).id)
 
     def stored_copy(self, fight: FightRecord) -> FightRecord | None:
         """The fight that a file was recorded as, outside any tournament or campaign."""

@@ -1,6 +1,6 @@
 """Raising and deciding disputes, and looking up earlier decisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,7 +11,6 @@ from rerule.domain.disputes import Claim, Decision, Dispute, Verdict
 from rerule.domain.errors import BadInput, unknown
 from rerule.domain.events import Draft
 from rerule.domain.forms import Choice
-from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game, game_names
 from rerule.replays.precedents import rules_at_stake
 from rerule.replays.text_files import storable
@@ -28,8 +27,7 @@ def raise_dispute(
 ) -> FightRecord:
     """Give the fight with the new dispute, which is its last. A file is recorded first."""
     at, text, by = fight.step(step), _text(claim, "a claim"), by and _text(by, "`by`")
-    if fight.stored is None:
-        fight = archive.open(archive.record(fight).id)
+    fight = archive.as_stored(fight)
     raised = Claim(number=len(fight.disputes) + 1, step=at, text=text, by=by)
     return archive.append(fight, [Draft(raised, step=at, actor=raised.by)])
 
@@ -66,7 +64,7 @@ def decide_dispute(
         verdict=outcome,
         reason=_text(reason, "a reason"),
         version=version,
-        rules=tuple(_rule_of(version, each) for each in on) or at_stake,
+        rules=tuple(_rule_of([version.game], each) for each in on) or at_stake,
         corrections=plan.steps if plan else (),
         by=by and _text(by, "`by`"),
     )
@@ -87,8 +85,8 @@ def precedents(archive: Archive, *rules: str) -> Iterator[Precedent]:
             yield Precedent(fight, fight.disputes[decision.number - 1])
 
 
-def _rule_of(version: Version, rule: str) -> str:
-    known = find_game(version.game).rules
+def _rule_of(games: Iterable[str], rule: str) -> str:
+    known = [each for name in games for each in find_game(name).rules]
     if rule.casefold() not in known:
         raise unknown("rule", rule, known)
     return rule.casefold()
@@ -96,11 +94,7 @@ def _rule_of(version: Version, rule: str) -> str:
 
 def _known_rule(rule: str) -> str:
     game = rule.casefold().partition(".")[0]
-    games = [game] if game in game_names() else game_names()
-    known = [each for name in games for each in find_game(name).rules]
-    if rule.casefold() not in known:
-        raise unknown("rule", rule, known)
-    return rule.casefold()
+    return _rule_of([game] if game in game_names() else game_names(), rule)
 
 
 def _text(text: str, what: str) -> str:

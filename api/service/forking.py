@@ -49,7 +49,7 @@ def what_if(
 
 def save_fork(archive: Archive, fork: Fork) -> Recorded:
     """Store it as a new fight that names its parent. A parent that is a file is stored first."""
-    parent = fork.parent if fork.parent.stored else archive.open(archive.record(fork.parent).id)
+    parent = archive.as_stored(fork.parent)
     if len(parent.log.entries) != len(fork.parent.log.entries):
         raise BadInput(f"that file is stored as {parent.id}, which has changed since: fork that")
     named, campaign = (

@@ -62,6 +62,10 @@ def installed() -> dict[str, Game | BadInput]:
     return games
 
 
+def usable() -> list[Game]:
+    return [each for each in installed().values() if isinstance(each, Game)]
+
+
 def is_game(name: str) -> bool:
     return name.casefold() in game_names()
 

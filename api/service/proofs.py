@@ -33,7 +33,7 @@ def export_events(fight: FightRecord, archive: Archive) -> bytes:
     """
     if fight.stored is None:
         with Archive(":memory:", archive.key_file) as scratch:
-            return export_events(scratch.open(scratch.record(fight).id), scratch)
+            return export_events(scratch.as_stored(fight), scratch)
     return signed_stream(archive, fight.stored, lambda event: event.stored)
 
 
@@ -56,9 +56,7 @@ def verify_export(
 
 def verify_archive(archive: Archive, *, receipts: Sequence[File] = ()) -> Iterator[Verdict]:
     """A verdict on each fight that the database, or a receipt, names."""
-    held, store = [read_receipt(Path(each)) for each in receipts], archive.store()
-    if store.database.is_stand_in:
-        raise BadInput(Problem("there is no such database", store.database.name))
+    held, store = [read_receipt(Path(each)) for each in receipts], archive.existing_store()
     named = [*store.recorder.every_fight(), *(str(each.checkpoint.fight) for each in held)]
     for name in dict.fromkeys(named):
         try:

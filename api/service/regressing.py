@@ -11,7 +11,7 @@ from rerule.api.service.archive import Archive, require_stored
 from rerule.api.service.exports import line_of
 from rerule.api.service.files import files_under
 from rerule.api.service.proofs import whole_export
-from rerule.domain.errors import BadInput, Problem, StoreError
+from rerule.domain.errors import BadInput, StoreError
 from rerule.domain.fight import Fight
 from rerule.replays.regression import Drift, drifts
 
@@ -53,10 +53,7 @@ def names_to_regress(archive: Archive, paths: Sequence[str]) -> list[str]:
     """The exports under some paths; with none, every stored fight."""
     if paths:
         return [str(each) for each in files_under(paths, ".jsonl")]
-    store = archive.store()
-    if store.database.is_stand_in:
-        raise BadInput(Problem("there is no such database", store.database.name))
-    return store.recorder.every_fight()
+    return archive.existing_store().recorder.every_fight()
 
 
 def regress(names: Sequence[str], db: str | None, jobs: int) -> Iterator[Regressed]:

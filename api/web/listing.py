@@ -4,7 +4,6 @@ from rerule.api.service import games
 from rerule.api.service.hosting.callers import Caller
 from rerule.api.web.rendering import render
 from rerule.domain.access import Right
-from rerule.domain.engine.game import Game
 
 _PAGE = 30
 
@@ -30,6 +29,6 @@ def page(
         grant=grant,
         found=found,
         asked={name: value for name, value in asked.items() if value},
-        games=[each for each in games.installed().values() if isinstance(each, Game)],
+        games=games.usable(),
         may_record=bool(grant and grant.has(Right.RECORD) and grant.fight is None),
     )

@@ -7,12 +7,10 @@ from rerule.api.service import analysis, games
 from rerule.api.service.exports import line_of
 from rerule.api.web import figures, stacks
 from rerule.api.web.rendering import Seat
-from rerule.domain.entries import End, Equip, Join, Resolve, Round, Rules, Title, Turn
+from rerule.domain.entries import End, Resolve, Round, Turn
 from rerule.projections.timeline import Moment
 from rerule.replays.contrast import is_comparable
 from rerule.replays.replay import Replay
-
-_SET_UP = (Title, Rules, Join, Equip)
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,6 @@ def page(seat: Seat, step: str | None) -> str:
         len(stops) - 1,
     )
     moment = stops[place].moment
-    steps = range(moment.exchange.step, moment.exchange.last_step + 1)
     return seat.render(
         "replay",
         stops=stops,
@@ -47,7 +44,7 @@ def page(seat: Seat, step: str | None) -> str:
         fighters=figures.fighters(played, moment),
         chart=figures.charts([played], moment.exchange.step)[0],
         grid=figures.grid(played, moment.after),
-        disputes=[each for each in seat.fight.disputes if each.claim.step in steps],
+        disputes=[each for each in seat.fight.disputes if each.claim.step in moment.exchange.steps],
     )
 
 
@@ -58,9 +55,9 @@ def _stops(seat: Seat, played: Replay) -> list[Stop]:
     for moment in played.moments:
         first, step = moment.exchange.entries[0], moment.exchange.step
         kind, label, result = "line", line_of(first, played.log), ""
-        if isinstance(first, _SET_UP):
+        if moment.exchange.is_set_up:
             label = "Set-up"
-            if stops and isinstance(stops[-1].moment.exchange.entries[0], _SET_UP):
+            if stops and stops[-1].moment.exchange.is_set_up:
                 stops.pop()
         elif isinstance(first, Round):
             rounds += 1

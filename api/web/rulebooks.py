@@ -3,7 +3,6 @@
 from rerule.api.service import games
 from rerule.api.web.rendering import render
 from rerule.domain.access import Grant
-from rerule.domain.engine.game import Game
 
 
 def page(grant: Grant | None, rules: str | None) -> str:
@@ -11,7 +10,7 @@ def page(grant: Grant | None, rules: str | None) -> str:
     return render(
         "rules",
         grant=grant,
-        games=[each for each in games.installed().values() if isinstance(each, Game)],
+        games=games.usable(),
         version=version,
         words=version and games.vocabulary(games.game_of(version.game)),
     )

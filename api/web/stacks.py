@@ -7,6 +7,7 @@ from rerule.api import phrases
 from rerule.api.service import games
 from rerule.api.service.exports import line_of
 from rerule.domain.corrections import Corrections
+from rerule.domain.dice import MAIN
 from rerule.domain.engine.game import Game
 from rerule.domain.entries import Declaration, Entry, Resolve, Reveal, Roll
 from rerule.domain.rulings import DieRead, Kind, Ruling
@@ -14,8 +15,9 @@ from rerule.projections.timeline import Moment
 from rerule.replays.replay import Replay
 
 _FAILING = ("miss", "failure", "cancels", "complication")
-_TELLING = (Kind.HIT, Kind.MISSED, Kind.DAMAGE, Kind.CANCELLED, Kind.PREEMPTED, Kind.ABORTED)
-_FAULTY = (Kind.BROKEN, Kind.STRUCK)
+_WEIGHTS = dict.fromkeys((Kind.BROKEN, Kind.STRUCK), "fault") | dict.fromkeys(
+    (Kind.HIT, Kind.MISSED, Kind.DAMAGE, Kind.CANCELLED, Kind.PREEMPTED, Kind.ABORTED), "telling"
+)
 
 
 @dataclass(frozen=True)
@@ -57,24 +59,10 @@ def stack(run: Replay, moment: Moment, marked: Collection[int] = ()) -> list[Car
         if ruling.kind is not Kind.UNUSED:
             rows[ruling.step] = rows.pop(ruling.step)
         if ruling.kind not in phrases.ROUTINE:
-            weight = (
-                "fault"
-                if ruling.kind in _FAULTY
-                else "telling"
-                if ruling.kind in _TELLING
-                else "plain"
-            )
+            weight = _WEIGHTS.get(ruling.kind, "plain")
             rule = game.rules.get(ruling.rule)
             dice = _dice(ruling, moment) or _unneeded(ruling, entries.values(), game)
-            own.append(
-                Row(
-                    ruling,
-                    weight,
-                    rule.summary if rule else None,
-                    dice,
-                    place in marked,
-                )
-            )
+            own.append(Row(ruling, weight, rule.summary if rule else None, dice, place in marked))
     rest = [
         e.step for e in moment.exchange.entries if e.step not in rows and not isinstance(e, Resolve)
     ]
@@ -100,7 +88,7 @@ def _dice(ruling: Ruling, moment: Moment) -> list[Die]:
     throw = ruling.throw
     if throw is None:
         return []
-    to_cancel, dice = _cancelled(ruling, moment) if throw.purpose == "main" else 0, []
+    to_cancel, dice = _cancelled(ruling, moment) if throw.purpose == MAIN else 0, []
     to_cancel += sum(die.counted and die.meaning == "cancels" for die in throw.dice)
     for die in throw.dice:
         look = _look(die)

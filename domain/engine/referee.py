@@ -123,7 +123,7 @@ class Referee:
         return Run(self.log, self.terms.version, self.terms.mode, tuple(outcomes), last)
 
     def _note_corrections(self, scene: Scene[Any, Any, Any], exchange: Exchange) -> None:
-        for step in range(exchange.step, exchange.last_step + 1):
+        for step in exchange.steps:
             if void := self.corrections.voids.get(step):
                 text = f"Step {step} is void, by step {void.step}: {void.reason}"
                 scene.say(core.VOID, text, Kind.VOIDED, {"by": void.step}, step=step)

@@ -1,15 +1,16 @@
 """Ruling `set` and `called`: the GM's decree, and the table's own count."""
 
 from fractions import Fraction
-from typing import Any, TypeGuard
+from typing import Any
 
 from msgspec.structs import replace
 
+from rerule.domain.deltas import Delta
 from rerule.domain.engine import core
 from rerule.domain.engine.scene import Scene
 from rerule.domain.engine.sheets import DEAD, Combatant, Field, Sheet
 from rerule.domain.engine.slots import slots_of
-from rerule.domain.entries import TABLE, Assignment, Called, Decree, Shift, Statement
+from rerule.domain.entries import TABLE, Assignment, Called, Decree, Statement
 from rerule.domain.forms import Numeric
 from rerule.domain.rulings import Kind
 from rerule.domain.values import Number, Value, same, show
@@ -56,15 +57,19 @@ def _carry(scene: Scene[Any, Any, Any], entry: Called) -> None:
         scene.say(core.MISCALL, f"The table's error on {entry.name} is carried over", Kind.CALLED)
 
 
-def hold(scene: Scene[Any, Any, Any], shifts: tuple[Shift, ...]) -> None:
+def hold(scene: Scene[Any, Any, Any], shifts: tuple[Delta, ...]) -> None:
     """Move each field as it moved at the table, in place of an exchange that is withheld."""
     fields = slots_of(scene.terms.game.combatant, Field) | slots_of(scene.terms.game.table, Field)
     for each in shifts:
         now, value = scene.sheets.get((each.who, each.item), {}).get(each.field), each.after
         form = fields[each.field].form if each.item is None and each.field in fields else None
-        if isinstance(form, Numeric) and _is_number(now) and _is_number(each.before):
-            moved = now + value - each.before if _is_number(value) else now
-            value = min(max(moved, form.least), form.most)
+        if (
+            isinstance(form, Numeric)
+            and isinstance(now, Number)
+            and isinstance(each.before, Number)
+        ):
+            moved = now + value - each.before if isinstance(value, Number) else now
+            value = form.clamp(moved)
         scene.write((each.who, each.item), each.field, value)
     for name in {each.who for each in shifts if each.who != TABLE and each.item is None}:
         fighter = scene.combatant(name)
@@ -73,10 +78,6 @@ def hold(scene: Scene[Any, Any, Any], shifts: tuple[Shift, ...]) -> None:
         if is_decided and fighter.status != DEAD:
             fighter.status = fighter.status_by_fields()
     scene.say(core.PRIVATE, core.WITHHELD_TEXT, Kind.WITHHELD)
-
-
-def _is_number(value: Value) -> TypeGuard[Number]:
-    return isinstance(value, int | Fraction)
 
 
 def _sheet(scene: Scene[Any, Any, Any], entry: Statement) -> Sheet:
@@ -114,5 +115,5 @@ def _new_value(sheet: Sheet, assignment: Assignment, field: Field[Any] | None) -
         change = total if assignment.operator == "+=" else -total
         total = (now if isinstance(now, int | Fraction) else 0) + change
     if field is not None and isinstance(field.form, Numeric):
-        return min(max(total, field.form.least), field.form.most)
+        return field.form.clamp(total)
     return total

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rerule.domain.corrections import Corrections
+from rerule.domain.deltas import Delta
 from rerule.domain.engine import core
 from rerule.domain.engine.readings import Shortfall
 from rerule.domain.engine.referee import Referee
@@ -15,7 +16,7 @@ from rerule.domain.log import Exchange
 from rerule.domain.rulings import Ruling
 from rerule.domain.state import State
 from rerule.domain.values import exact
-from rerule.projections.timeline import Delta, Moment
+from rerule.projections.timeline import Moment
 from rerule.replays.audit.favour import favoured
 from rerule.replays.contrast import Gap, gaps
 from rerule.replays.fields import FieldName
@@ -87,7 +88,7 @@ class Fixer:
 
     def fix(self, moment: Moment, fault: Ruling) -> Fix:
         """`moment` includes any calls that stand for its dice."""
-        if moment.exchange.entries[0].held is not None:
+        if moment.exchange.is_held:
             return Fix()
         try:
             return self._fix(moment, fault)
@@ -99,7 +100,7 @@ class Fixer:
         log, before = referee.log, moment.before
         # The fix for a miscall is that it was never made.
         own = () if fault.rule == core.MISCALL.id else (log.exchange_at(fault.step),)
-        actor = None if fault.rule in _NOT_STRUCK else getattr(log.entry(fault.step), "actor", None)
+        actor = None if fault.rule in _NOT_STRUCK else log.actor_at(fault.step)
         fix = _at_once(referee, moment, own, fault)
         fix = replace(fix, favoured=favoured(referee, moment, own, actor, _BUDGET_FOR_ODDS))
         rest = (*own, *log.exchanges[log.place_of(moment.exchange.last_step) + 1 :])

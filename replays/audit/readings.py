@@ -34,8 +34,9 @@ def other_readings(played: Replay) -> dict[tuple[int, str], list[str]]:
             # A call reports on the exchange before it, so a new fault there spoils the call too.
             if is_comparable(mine.exchange):
                 is_spoilt = is_new or (is_spoilt and not mine.exchange.is_contest)
-            is_held = mine.exchange.entries[0].held is not None
-            for fault in () if is_spoilt or is_held else _faults(mine) - _faults(theirs):
+            for fault in (
+                () if is_spoilt or mine.exchange.is_held else _faults(mine) - _faults(theirs)
+            ):
                 cleared[fault].append(f"{option}:{show(value)}")
     return cleared
 

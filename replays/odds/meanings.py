@@ -6,8 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from icepool import Die
-
 from rerule.domain.engine.readings import Reading, Shortfall, Tally
 
 MOST_DICE = 40
@@ -45,6 +43,9 @@ def _meanings(reading: Reading[Any], faces: tuple[int, ...], lacking: int) -> Me
 @lru_cache(maxsize=256)
 def _die(reading: Reading[Any]) -> tuple[Any, Fraction]:
     """The tally of one die with all that it earns, and the chance that a die earns another."""
+    # icepool is slow to import, and a run with all its dice needs none of it.
+    from icepool import Die
+
     faces = range(1, reading.sides + 1)
     scores = [(_packed(reading.score(face)), reading.earns(face)) for face in faces]
     earning = Fraction(sum(earns for _, earns in scores), reading.sides)

@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
+from rerule.domain.deltas import Delta
 from rerule.domain.engine.referee import Referee
 from rerule.domain.state import State
 from rerule.domain.values import Value, show
-from rerule.projections.timeline import Delta, Moment
+from rerule.projections.timeline import Moment
 from rerule.replays.fields import FieldName
 from rerule.replays.odds.futures import BUDGET, Odds, odds_of
 

@@ -40,7 +40,7 @@ def test_each_planted_rule_is_named_with_its_smallest_example(cli, fights, monke
 
 
 def test_new_wording_is_no_difference(cli, fights, monkeypatch):
-    monkeypatch.setattr(harm, "_hearts", lambda amount: f"{amount} of a life")
+    monkeypatch.setattr(harm, "counted", lambda amount, _: f"{amount} of a life")
     assert "of a life" in cli("replay", fights[0]).out
     assert "2 fights: 0 changed" in cli("regress").out
 

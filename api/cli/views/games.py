@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rerule.api.cli.screen import Screen
 from rerule.api.service.games import Vocabulary, Word
+from rerule.domain.dice import MAIN
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.rules import BASES, Rule
 from rerule.domain.errors import BadInput
@@ -77,7 +78,7 @@ def show_vocabulary(screen: Screen, vocabulary: Vocabulary) -> None:
     _show_words(screen, vocabulary.common_keys, "  ")
     screen.heading("Dice")
     for purpose in game.purposes:
-        name = "[…]" if purpose.name == "main" else f"{purpose.name}=[…]"
+        name = "[…]" if purpose.name == MAIN else f"{purpose.name}=[…]"
         screen.line((name, "cyan"), f"  {purpose.about}", lead="  ", hang=4)
     for line, words in vocabulary.sheets.items():
         screen.heading(f"Fields of `{line}`")

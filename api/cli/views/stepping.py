@@ -10,7 +10,6 @@ from rerule.api import phrases
 from rerule.api.cli.screen import Screen
 from rerule.api.cli.views.replays import show_marks, show_moment, show_state, show_undecided
 from rerule.api.service import analysis
-from rerule.domain.entries import Equip, Join, Rules, Title
 from rerule.replays.replay import Replay
 
 # Arrow keys come as sequences: on Unix, in application mode, and on Windows.
@@ -20,14 +19,11 @@ _EXCHANGES |= dict.fromkeys(("p", "b", "\x7f", "\x1b[D", "\x1bOD", "\xe0K"), -1)
 _ROWS = dict.fromkeys(("j", "\x1b[B", "\x1bOB", "\xe0P"), 5)
 _ROWS |= dict.fromkeys(("k", "\x1b[A", "\x1bOA", "\xe0H"), -5)
 _QUIT = ("q", "\x1b")
-_SET_UP = (Title, Rules, Join, Equip)
 
 
 def walk(screen: Screen, title: str, replay: Replay, *, in_full: bool) -> None:
     last, top, keys = len(replay.moments) - 1, 0, _keys()
-    played = (
-        n for n, m in enumerate(replay.moments) if not isinstance(m.exchange.entries[0], _SET_UP)
-    )
+    played = (n for n, m in enumerate(replay.moments) if not m.exchange.is_set_up)
     place = next(played, last)
     while True:
         screen.console.clear()

@@ -1,6 +1,6 @@
 """Someone who asks. Every hosted use case starts here, and gets its fight from here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -54,20 +54,14 @@ class Caller:
     def whole(self, id: UUID, right: Right) -> Fight:
         """The fight with all its secrets. Whatever is told of it must pass through `view`."""
         opened = self.archive.store().opened(id)
-        grant = (
-            self.grant
-            if opened and self.grant and self.grant.reaches(str(id), opened.campaign)
-            else None
-        )
-        if grant is None and not (opened and self.tokens.is_published(str(id))):
-            raise (
-                NotFound(f"there is no fight {id}")
-                if self.grant
-                else Unauthenticated(_NEEDS_A_TOKEN)
-            )
+        is_reached = bool(opened and self.grant and self.grant.reaches(str(id), opened.campaign))
+        if not is_reached and not (opened and self.tokens.is_published(str(id))):
+            if self.grant is None:
+                raise Unauthenticated(_NEEDS_A_TOKEN)
+            raise NotFound(f"there is no fight {id}")
         if right is not Right.READ:
             self.require(right)
-            if grant is None:
+            if not is_reached:
                 raise Forbidden("this token is not for that fight")
         return self.archive.store().load(id)
 
@@ -97,15 +91,18 @@ class Caller:
 
     def export_events(self, id: UUID) -> bytes:
         fight = self.whole(id, Right.READ)
-        sight = self.sight(fight)
-        return proofs.signed_stream(self.archive, fight, sight.line_of if sight else _as_stored)
+        return proofs.signed_stream(self.archive, fight, self._line_writer(fight))
 
     def events_after(self, id: UUID, position: int) -> Iterator[tuple[int, bytes]]:
         """Each with its position. What it may not see comes withheld."""
         fight = self.whole(id, Right.READ)
-        sight = self.sight(fight)
+        line_of = self._line_writer(fight)
         events = self.archive.store().stream(id, fight.version, position)
-        return ((e.header.position, sight.line_of(e) if sight else e.stored) for e in events)
+        return ((e.header.position, line_of(e)) for e in events)
+
+    def _line_writer(self, fight: Fight) -> Callable[[Event], bytes]:
+        sight = self.sight(fight)
+        return sight.line_of if sight else lambda event: event.stored
 
     def news(self, id: UUID, position: int) -> list[tuple[int, bytes]]:
         """As `events_after`, for a stream that stays open: cheap while there are none, and refused
@@ -129,7 +126,3 @@ class Caller:
 def hosted(fight: Fight) -> FightRecord:
     """A version that comes from a caller is never a path on this machine."""
     return FightRecord(fight.log, stored=fight, folder=None)
-
-
-def _as_stored(event: Event) -> bytes:
-    return event.stored

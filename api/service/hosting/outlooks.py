@@ -1,17 +1,20 @@
 """Where the open exchange stands, as far as one caller may know it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from rerule.api.service.hosting.callers import Caller
 from rerule.api.service.records import FightRecord
 from rerule.domain.engine.readings import Shortfall
 from rerule.domain.fight import Fight
+from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
 from rerule.domain.state import apply
 from rerule.projections.timeline import Moment
 from rerule.replays.catalog import find_game
 from rerule.replays.live.preview import OpenExchange
 from rerule.replays.live.reactions import Offer
+from rerule.replays.veiling import Sight
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ def outlook(caller: Caller, fight: Fight, view: FightRecord) -> Outlook | None:
     if exchange is None:
         return None
     preview, sight, own = exchange.preview(), caller.sight(fight), caller.own(fight)
-    step, waits = preview.moment.exchange.step, waits_of(caller, fight, exchange)
+    step, waits = preview.moment.exchange.step, waits_of(exchange, fight.log, sight, own)
     if sight is None:
         return Outlook(step, preview.moment, waits, preview.faults, preview.offers)
     is_seen, moves = sight.sees_exchange(step), find_game(fight.log.version.game).moves
@@ -39,7 +42,8 @@ def outlook(caller: Caller, fight: Fight, view: FightRecord) -> Outlook | None:
         if each.ways[0].actor in own or (is_seen and not moves[each.ways[0].verb].reveals)
     )
     if not is_seen:
-        mine = (r for r in preview.faults if _is_own_and_seen(caller, fight, r.step))
+        seen = (each for each in preview.faults if sight.sees_entry(each.step))
+        mine = (each for each in seen if fight.log.actor_at(each.step) in own)
         return Outlook(step, None, waits, tuple(mine), offers)
     before, rulings = view.played().state, preview.moment.rulings
     after = before if preview.moment.after is preview.moment.before else apply(before, rulings)
@@ -47,14 +51,10 @@ def outlook(caller: Caller, fight: Fight, view: FightRecord) -> Outlook | None:
     return Outlook(step, moment, waits, preview.faults, offers)
 
 
-def _is_own_and_seen(caller: Caller, fight: Fight, step: int) -> bool:
-    sight = caller.sight(fight)
-    is_own = _actor(fight, step) in caller.own(fight)
-    return is_own and (sight is None or sight.sees_entry(step))
-
-
-def waits_of(caller: Caller, fight: Fight, exchange: OpenExchange | None) -> tuple[Shortfall, ...]:
-    sight, own, opened = caller.sight(fight), caller.own(fight), fight.log.open_exchange
+def waits_of(
+    exchange: OpenExchange | None, log: Log, sight: Sight | None, own: Collection[str]
+) -> tuple[Shortfall, ...]:
+    opened = log.open_exchange
     if exchange is None or opened is None:
         return ()
     if sight is None or sight.sees_exchange(opened.step):
@@ -64,10 +64,5 @@ def waits_of(caller: Caller, fight: Fight, exchange: OpenExchange | None) -> tup
         lack
         for lack in exchange.waits
         if lack.roll.roller in own
-        and (sight.sees_entry(lack.roll.step) or lack.roll.roller != _actor(fight, lack.roll.step))
+        and (sight.sees_entry(lack.roll.step) or lack.roll.roller != log.actor_at(lack.roll.step))
     )
-
-
-def _actor(fight: Fight, step: int) -> str | None:
-    actor: str | None = getattr(fight.log.entry(step), "actor", None)
-    return actor

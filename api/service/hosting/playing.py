@@ -125,10 +125,11 @@ def _plan(caller: Caller, fight: Fight, request: Lines | RollFor) -> Revising:
 
 
 def _roll(caller: Caller, fight: Fight, request: RollFor) -> str:
-    is_own = name_key(request.roller) in map(name_key, caller.own(fight))
+    own = caller.own(fight)
+    is_own = name_key(request.roller) in map(name_key, own)
     if not caller.may(Right.RUN, fight) and (request.private or not is_own):
         raise Forbidden("only the GM may roll in private, or for another's combatant")
-    waits = waits_of(caller, fight, OpenExchange.of(fight.revision()))
+    waits = waits_of(OpenExchange.of(fight.revision()), fight.log, caller.sight(fight), own)
     for lack in waits:
         is_wanted = request.purpose in (None, lack.roll.purpose) and request.step in (
             None,

@@ -6,13 +6,9 @@ from typing import NamedTuple
 
 from rerule.domain.dice import MAIN, Result
 from rerule.domain.engine.readings import Purpose, Reading, Tally
-from rerule.domain.values import Value, counted
+from rerule.domain.values import Value, counted, successes
 
 TEST_ROLL = Purpose(MAIN, 20, "A skill test. Fortune dice are left out.", frozenset({"successes"}))
-
-
-def successes(count: int) -> str:
-    return counted(count, "success", "successes")
 
 
 class Rolled(NamedTuple):

@@ -10,10 +10,10 @@ from rerule.domain.rulings import Kind
 from rerule.domain.systems.storyteller import clashes, harm
 from rerule.domain.systems.storyteller.book import BOOK, C
 from rerule.domain.systems.storyteller.guards import Defence
-from rerule.domain.systems.storyteller.pools import successes
 from rerule.domain.systems.storyteller.rolls import USUAL, Rolled
 from rerule.domain.systems.storyteller.sheets import AREA
 from rerule.domain.systems.storyteller.threats import Manner, Threat
+from rerule.domain.values import successes
 
 ATTACK = BOOK.rule(
     "attack",

@@ -8,7 +8,7 @@ from rerule.domain.dice import MAIN, Result
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.readings import M, Purpose, Reading, Tally
 from rerule.domain.systems.storyteller.sheets import USUAL_DIFFICULTY
-from rerule.domain.values import Value, counted
+from rerule.domain.values import Value, counted, successes
 
 AGAIN, WILL, DAMAGE, SOAK = "again", "will", "damage", "soak"
 
@@ -24,10 +24,6 @@ PURPOSES = (
 )
 
 _MARKS = {-1: "cancels", 0: "miss", 1: "success", 2: "double"}
-
-
-def successes(count: int) -> str:
-    return counted(count, "success", "successes")
 
 
 def levels(count: int) -> str:

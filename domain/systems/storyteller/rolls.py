@@ -11,8 +11,9 @@ from rerule.domain.forms import COUNT, FLAG, SIGNED, OrNone
 from rerule.domain.rulings import Kind
 from rerule.domain.systems.storyteller.book import BOOK, C, R
 from rerule.domain.systems.storyteller.deeds import Deed
-from rerule.domain.systems.storyteller.pools import AGAIN, AgainDice, Count, MainDice, successes
+from rerule.domain.systems.storyteller.pools import AGAIN, AgainDice, Count, MainDice
 from rerule.domain.systems.storyteller.sheets import USUAL_DIFFICULTY
+from rerule.domain.values import successes
 
 POOL = BOOK.rule(
     "pool",

@@ -5,8 +5,9 @@ from enum import Enum, auto
 
 from rerule.domain.engine.rules import Violation
 from rerule.domain.systems.storyteller.deeds import Deed
-from rerule.domain.systems.storyteller.pools import levels, successes
+from rerule.domain.systems.storyteller.pools import levels
 from rerule.domain.systems.storyteller.sheets import Fighter
+from rerule.domain.values import successes
 
 
 class Manner(Enum):

@@ -12,11 +12,10 @@ from rerule.domain.systems.zelda import hands, movement
 from rerule.domain.systems.zelda.book import BOOK, R, T
 from rerule.domain.systems.zelda.guards import BLOCK, Defence, block_guard
 from rerule.domain.systems.zelda.harm import Guard
-from rerule.domain.systems.zelda.pools import successes
 from rerule.domain.systems.zelda.sheets import OFF, Gear, StandingBlock
 from rerule.domain.systems.zelda.strikes import PARRY_BONUS, UNDEFENDABLE, Strike
 from rerule.domain.systems.zelda.wielding import is_heavy
-from rerule.domain.values import Square, show
+from rerule.domain.values import Square, show, successes
 
 DODGE = BOOK.rule(
     "dodge",

@@ -7,10 +7,9 @@ from rerule.domain.engine.sheets import DEAD, DOWN
 from rerule.domain.rulings import Kind
 from rerule.domain.systems.zelda.book import BOOK, C, R, T
 from rerule.domain.systems.zelda.deeds import Deed
-from rerule.domain.systems.zelda.pools import successes
 from rerule.domain.systems.zelda.sheets import Fighter, Gear
 from rerule.domain.systems.zelda.wielding import UNARMED, Blow
-from rerule.domain.values import Number, show
+from rerule.domain.values import counted, show, successes
 
 CANCEL = BOOK.rule(
     "cancel",
@@ -106,7 +105,7 @@ class Clash:
         victim.hearts = max(0, had - damage.total)
         self.attack.say(
             UNARMED if self.blow.rule is UNARMED else DAMAGE,
-            f"{victim} takes {_hearts(damage.total)}: {damage}",
+            f"{victim} takes {counted(damage.total, 'heart')}: {damage}",
             Kind.DAMAGE,
             {**damage.numbers, "damage": damage.total},
         )
@@ -126,7 +125,3 @@ class Clash:
         self.victim.stun = max(self.victim.stun, min(self.victim.stun + 1, _MOST_STUN))
         text = f"{self.victim} is stunned {how}: stun is {self.victim.stun}"
         self.attack.say(STUN, text, numbers={"stun": self.victim.stun})
-
-
-def _hearts(amount: Number) -> str:
-    return f"{show(amount)} {'heart' if 0 < amount <= 1 else 'hearts'}"

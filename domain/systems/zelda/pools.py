@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rerule.domain.dice import MAIN, Result
 from rerule.domain.engine.readings import Purpose, Reading, Tally
 from rerule.domain.systems.zelda.book import BOOK, C, R
-from rerule.domain.values import Value, counted
+from rerule.domain.values import Value, successes
 
 POOL = BOOK.rule(
     "pool",
@@ -16,10 +16,6 @@ POOL = BOOK.rule(
 )
 
 PURPOSES = (Purpose(MAIN, 6, "An attack, spell or defence.", frozenset({"successes"})),)
-
-
-def successes(count: int) -> str:
-    return counted(count, "success", "successes")
 
 
 @dataclass(frozen=True)

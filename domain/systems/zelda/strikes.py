@@ -13,12 +13,11 @@ from rerule.domain.systems.zelda.book import BOOK, R, T
 from rerule.domain.systems.zelda.deeds import Deed
 from rerule.domain.systems.zelda.guards import BLOCK, Defence, standing_guard
 from rerule.domain.systems.zelda.harm import Clash, Guard
-from rerule.domain.systems.zelda.pools import successes
 from rerule.domain.systems.zelda.ranges import RANGE, Aim
 from rerule.domain.systems.zelda.sheets import HANDS, MAIN, OFF, STOWED, Fighter, Gear
 from rerule.domain.systems.zelda.upkeep import LOAD
 from rerule.domain.systems.zelda.wielding import WIELD, Blow
-from rerule.domain.values import Square
+from rerule.domain.values import Square, successes
 
 PARRY_BONUS = BOOK.rule(
     "parry-bonus",
