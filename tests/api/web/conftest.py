@@ -27,11 +27,23 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
 
 
+# A server must outlive the pages that are open on it, or a script that is still loading logs an
+# error. So servers are fixtures of a wider scope than `visit`, and no test starts its own.
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    with new_database("sqlite", folder / "fights.db") as made, serving(made, folder) as started:
-        yield started
+    yield from _served(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    yield from _served(tmp_path_factory.mktemp("demo"), command=("demo", "--web"))
+
+
+def _served(folder, **how):
+    with new_database("sqlite", folder / "fights.db") as made, serving(made, folder, **how) as up:
+        yield up
 
 
 @pytest.fixture

@@ -2,9 +2,8 @@ import hashlib
 
 from playwright.sync_api import expect
 
-from tests.databases import new_database
 from tests.samples import BRIDGE, CAST, TIE
-from tests.serving import id_of, serving
+from tests.serving import id_of
 
 
 def link(client):
@@ -180,17 +179,13 @@ def test_the_browsers_sha256_is_right_at_every_length_around_a_block(site, visit
     assert found == [hashlib.sha256(each.encode()).hexdigest() for each in texts]
 
 
-def test_the_demo_opens_signed_in_on_the_examples(visit, tmp_path):
-    with (
-        new_database("sqlite", tmp_path / "demo.db") as made,
-        serving(made, tmp_path, command=("demo", "--web")) as demo,
-    ):
-        page = visit(link(demo.owner))
-        expect(page.locator(".list > li")).to_have_count(5)
-        page.get_by_label("Game").select_option("zelda")
-        page.get_by_label("Search").fill("bridge")
-        press(page, "Filter")
-        expect(page.locator(".list > li > a")).to_have_text(["Bridge at dusk"])
-        page.get_by_label("With findings").check()
-        press(page, "Filter")
-        expect(page.get_by_text("No fight matches")).to_be_visible()
+def test_the_demo_opens_signed_in_on_the_examples(demo, visit):
+    page = visit(link(demo.owner))
+    expect(page.locator(".list > li")).to_have_count(5)
+    page.get_by_label("Game").select_option("zelda")
+    page.get_by_label("Search").fill("bridge")
+    press(page, "Filter")
+    expect(page.locator(".list > li > a")).to_have_text(["Bridge at dusk"])
+    page.get_by_label("With findings").check()
+    press(page, "Filter")
+    expect(page.get_by_text("No fight matches")).to_be_visible()
