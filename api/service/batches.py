@@ -2,16 +2,30 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, wait
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
-from multiprocessing import get_context
+from threading import Event
 from typing import TypeVar
+
+from rerule.api.service.crews import Crew, KeptDying, WorkforceError
+from rerule.domain.errors import quoted
+
+__all__ = ["Stopped", "Workforce", "WorkforceError", "run_batch"]
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_ITEMS_IN_A_CHUNK = 25
+SMALLEST_CHUNK, LARGEST_CHUNK = 8, 64
+CHUNKS_FOR_A_WORKER = 4
+
+_SECONDS_BETWEEN_CHECKS = 0.2
+
+
+class Stopped(Exception):
+    """The workforce was told to stop."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +34,12 @@ class Workforce:
     """Processes on this machine. With 1, the work is done in this one."""
     scheduler: str | None = None
     """The address of a Dask scheduler, whose workers do the work instead."""
+    stop: Event | None = None
+    """Another thread may set it, and the batch then raises `Stopped`."""
+
+    def heed(self) -> None:
+        if self.stop and self.stop.is_set():
+            raise Stopped
 
 
 def run_batch(
@@ -30,21 +50,53 @@ def run_batch(
     `work` and what it takes and gives must pickle. It may be run twice on a chunk, so it must
     write nothing. It reaches the database through a `SharedDatabase`.
     """
-    chunks = _chunks(iter(items))
-    if workforce.jobs == 1:
+    chunks = _chunks(iter(items), workforce)
+    if workforce.scheduler is None and workforce.jobs == 1:
         for chunk in chunks:
             yield from work(chunk)
         return
-    with ProcessPoolExecutor(workforce.jobs, get_context("spawn")) as pool:
-        flying: deque[Future[list[R]]] = deque()
+    with closing(_crew(workforce)) as crew:
+        flying: deque[tuple[list[T], Future[list[R]]]] = deque()
         for chunk in chunks:
-            flying.append(pool.submit(work, chunk))
-            if len(flying) > 4 * workforce.jobs:
-                yield from flying.popleft().result()
+            flying.append((chunk, crew.submit(partial(work, chunk))))
+            while len(flying) >= CHUNKS_FOR_A_WORKER * crew.size:
+                yield from _await(*flying.popleft(), crew, workforce)
         while flying:
-            yield from flying.popleft().result()
+            yield from _await(*flying.popleft(), crew, workforce)
 
 
-def _chunks(items: Iterator[T]) -> Iterator[list[T]]:
-    while chunk := list(islice(items, _ITEMS_IN_A_CHUNK)):
+def _chunks(items: Iterator[T], workforce: Workforce) -> Iterator[list[T]]:
+    """They grow, so that a small batch is still shared out, and a large one is sent cheaply."""
+    size = SMALLEST_CHUNK
+    while chunk := list(islice(items, size)):
+        workforce.heed()
         yield chunk
+        size = min(size + 1, LARGEST_CHUNK)
+
+
+def _crew(workforce: Workforce) -> Crew:
+    if workforce.scheduler is None:
+        from rerule.api.service.crews.pool import Pool
+
+        return Pool(workforce.jobs)
+    try:
+        from rerule.api.service.crews.cluster import Cluster
+    except ImportError:
+        raise WorkforceError("a cluster needs Rerule's `dask` extra: install that") from None
+    return Cluster(workforce.scheduler)
+
+
+def _await(chunk: list[T], future: Future[list[R]], crew: Crew, workforce: Workforce) -> list[R]:
+    while True:
+        workforce.heed()
+        crew.check()
+        if wait([future], _SECONDS_BETWEEN_CHECKS).done:
+            break
+    try:
+        return future.result()
+    except KeptDying:
+        first, last = quoted(str(chunk[0])), quoted(str(chunk[-1]))
+        raise WorkforceError(
+            f"each worker that was given the chunk from {first} to {last} died, "
+            "perhaps for want of memory"
+        ) from None
