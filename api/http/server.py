@@ -2,11 +2,14 @@
 
 import logging
 import socket
+from contextlib import closing
 
 import uvicorn
 
 from rerule.api.http.app import make_app
+from rerule.api.http.batch_jobs import JobBoard
 from rerule.api.service.archive import Archive
+from rerule.api.service.batches import Workforce
 from rerule.domain.errors import BadInput
 
 _SECONDS_TO_STOP = 2
@@ -29,14 +32,19 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def run(archive: Archive, listener: socket.socket, rate_limit: int) -> None:
+def run(
+    archive: Archive, listener: socket.socket, rate_limit: int, workforce: Workforce | None = None
+) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("rerule").setLevel(logging.INFO)
+    app = make_app(archive, rate_limit)
+    app.state.jobs = JobBoard(workforce or Workforce())
     config = uvicorn.Config(
-        make_app(archive, rate_limit),
+        app,
         access_log=False,  # It would log query strings. `guards` logs each request instead.
         log_config=None,
         server_header=False,
         timeout_graceful_shutdown=_SECONDS_TO_STOP,
     )
-    uvicorn.Server(config).run([listener])
+    with closing(app.state.jobs):
+        uvicorn.Server(config).run([listener])
