@@ -8,11 +8,12 @@ import typer
 
 T = TypeVar("T")
 
-# Windows can wait on no more processes than 61.
-Jobs = Annotated[int, typer.Option("--jobs", metavar="N", min=1, max=61, help="Processes.")]
+Jobs = Annotated[
+    int, typer.Option("--jobs", metavar="N", min=1, max=256, help="Processes for a batch.")
+]
 Scheduler = Annotated[
     str | None,
-    typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead."),
+    typer.Option("--scheduler", metavar="ADDRESS", help="Run a batch on this Dask cluster."),
 ]
 
 

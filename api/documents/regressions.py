@@ -1,31 +1,58 @@
-"""A regression replay, as JSON and as JUnit XML."""
+"""A regression replay, as JSON and as JUnit XML. Each is written a fight at a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import islice
+from textwrap import indent
 from xml.etree import ElementTree
 
 from rerule.api import phrases
 from rerule.api.documents import runs
-from rerule.api.documents.encoding import Document
-from rerule.api.service.regressing import Changed, Regressed, by_rule
+from rerule.api.documents.encoding import Document, dumps
+from rerule.api.service.regressing import Changed, Regressed
+from rerule.api.service.regression_tally import Regression
+
+MOST_LISTED = 100
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def regression(results: Sequence[Regressed]) -> Document:
+def as_json(found: Regression) -> Iterator[str]:
+    """Pieces of the text that `dumps` would make of the whole."""
+    yield f'{{\n  "fights": {found.fights}'
+    for key, items in _lists(found).items():
+        yield f',\n  "{key}": ['
+        comma = ""
+        for each in items:
+            yield f"{comma}\n{indent(dumps(each), '    ')}"
+            comma = ","
+        yield "\n  ]" if comma else "]"
+    yield "\n}\n"
+
+
+def abridged(found: Regression) -> Document:
+    """For a job, which is kept in memory. The totals by rule are of every fight."""
+    lists = {
+        key: list(islice(items, None if key == "rules" else MOST_LISTED))
+        for key, items in _lists(found).items()
+    }
+    unlisted = found.changed + found.errors - len(lists["changed"]) - len(lists["errors"])
+    return {"fights": found.fights, **lists, "unlisted": unlisted}
+
+
+def _lists(found: Regression) -> dict[str, Iterator[Document]]:
     return {
-        "fights": len(results),
-        "changed": [
-            {"fight": each.name, "differences": [_difference(found) for found in each.changed]}
-            for each in results
+        "changed": (
+            {"fight": each.name, "differences": [_difference(one) for one in each.changed]}
+            for each in found
             if each.changed
-        ],
-        "rules": [
+        ),
+        "rules": (
             {"rule": each.rule, "fights": each.fights, "exchanges": each.exchanges}
             | {"example": {"fight": each.smallest.name, **_difference(each.example)}}
-            for each in by_rule(results)
-        ],
-        "errors": [{"fight": each.name, "error": each.error} for each in results if each.error],
+            for each in found.by_rule()
+        ),
+        "errors": ({"fight": each.name, "error": each.error} for each in found if each.error),
     }
 
 
@@ -36,35 +63,27 @@ def _difference(of: Changed) -> Document:
     return {"rule": drift.ruling.rule, "step": drift.ruling.step, "line": of.line, **told}
 
 
-def junit(results: Sequence[Regressed]) -> bytes:
+def junit(found: Regression) -> Iterator[str]:
     """A test case for each fight."""
-    failures, errors = sum(bool(e.changed) for e in results), sum(bool(e.error) for e in results)
-    counts = {"tests": str(len(results)), "failures": str(failures), "errors": str(errors)}
-    root = ElementTree.Element("testsuites", counts)
-    suite = ElementTree.SubElement(root, "testsuite", counts, name="rerule regress")
-    for each in results:
-        case = ElementTree.SubElement(suite, "testcase", classname="rerule", name=_legal(each.name))
-        if each.error:
-            ElementTree.SubElement(case, "error", message=_legal(each.error))
-        elif each.changed:
-            rules = ", ".join(dict.fromkeys(found.drift.ruling.rule for found in each.changed))
-            lines = (
-                line
-                for found in each.changed
-                for line in (
-                    f"step {found.drift.ruling.step}: {found.text}",
-                    *(
-                        f"  {side}: {text}"
-                        for side, text in phrases.sides(found.drift, each.release)
-                    ),
-                )
-            )
-            ElementTree.SubElement(case, "failure", message=_legal(rules)).text = _legal(
-                "\n".join(lines)
-            )
-    made: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
-    return made
+    counts = f'tests="{found.fights}" failures="{found.changed}" errors="{found.errors}"'
+    yield '<?xml version="1.0" encoding="utf-8"?>\n'
+    yield f'<testsuites {counts}>\n<testsuite {counts} name="rerule regress">\n'
+    for each in found:
+        yield _NOT_IN_XML.sub("\ufffd", ElementTree.tostring(_case(each), "unicode")) + "\n"
+    yield "</testsuite>\n</testsuites>\n"
 
 
-def _legal(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", text)
+def _case(fight: Regressed) -> ElementTree.Element:
+    case = ElementTree.Element("testcase", classname="rerule", name=fight.name)
+    if fight.error:
+        ElementTree.SubElement(case, "error", message=fight.error)
+    elif fight.changed:
+        rules = ", ".join(dict.fromkeys(each.drift.ruling.rule for each in fight.changed))
+        lines = []
+        for each in fight.changed:
+            lines.append(f"step {each.drift.ruling.step}: {each.text}")
+            lines += [
+                f"  {side}: {text}" for side, text in phrases.sides(each.drift, fight.release)
+            ]
+        ElementTree.SubElement(case, "failure", message=rules).text = "\n".join(lines)
+    return case

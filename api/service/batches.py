@@ -1,5 +1,6 @@
 """Work on many items, a chunk at a time: here, on a pool of processes, or on a cluster."""
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
@@ -8,9 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from rerule.api.service.crews import Crew, KeptDying, WorkforceError
+from rerule.api.service.crews import Crew, KeptDying, WorkforceError, outcome
 from rerule.domain.errors import quoted
 
 __all__ = ["Stopped", "Workforce", "WorkforceError", "run_batch"]
@@ -56,9 +57,9 @@ def run_batch(
             yield from work(chunk)
         return
     with closing(_crew(workforce)) as crew:
-        flying: deque[tuple[list[T], Future[list[R]]]] = deque()
+        flying: deque[tuple[list[T], Future[Any]]] = deque()
         for chunk in chunks:
-            flying.append((chunk, crew.submit(partial(work, chunk))))
+            flying.append((chunk, crew.submit(pickle.dumps(partial(work, chunk)))))
             while len(flying) >= CHUNKS_FOR_A_WORKER * crew.size:
                 yield from _await(*flying.popleft(), crew, workforce)
         while flying:
@@ -86,14 +87,14 @@ def _crew(workforce: Workforce) -> Crew:
     return Cluster(workforce.scheduler)
 
 
-def _await(chunk: list[T], future: Future[list[R]], crew: Crew, workforce: Workforce) -> list[R]:
+def _await(chunk: list[T], future: Future[Any], crew: Crew, workforce: Workforce) -> Any:
     while True:
         workforce.heed()
         crew.check()
         if wait([future], _SECONDS_BETWEEN_CHECKS).done:
             break
     try:
-        return future.result()
+        return outcome(crew.collect(future))
     except KeptDying:
         first, last = quoted(str(chunk[0])), quoted(str(chunk[-1]))
         raise WorkforceError(

@@ -1,21 +1,19 @@
-"""Regression replays of many fights, in this process or in a pool."""
+"""Regression replays of many fights, as a batch."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
+from uuid import UUID
 
-from rerule.api.service.archive import Archive, require_stored
+from rerule.api.service.archive import Archive
+from rerule.api.service.batches import Workforce, run_batch
 from rerule.api.service.exports import line_of
-from rerule.api.service.files import files_under
 from rerule.api.service.proofs import whole_export
-from rerule.domain.errors import BadInput, StoreError
+from rerule.api.service.shared_database import SharedDatabase
+from rerule.domain.errors import BadInput, StoreError, quoted
 from rerule.domain.fight import Fight
 from rerule.replays.regression import Drift, drifts
-
-_FIGHTS_IN_A_CHUNK = 25
 
 
 @dataclass(frozen=True)
@@ -40,66 +38,51 @@ class Regressed:
     """Why it could not be ruled again."""
 
 
-@dataclass(frozen=True)
-class Group:
-    rule: str
-    fights: int
-    exchanges: int
-    smallest: Regressed
-    example: Changed
+def regress_stored(
+    archive: Archive, ids: Iterable[str], workforce: Workforce
+) -> Generator[Regressed, None, None]:
+    return run_batch(partial(_stored, SharedDatabase(archive)), ids, workforce)
 
 
-def names_to_regress(archive: Archive, paths: Sequence[str]) -> list[str]:
-    """The exports under some paths; with none, every stored fight."""
-    if paths:
-        return [str(each) for each in files_under(paths, ".jsonl")]
-    return archive.existing_store().recorder.every_fight()
+def regress_exports(
+    files: Iterable[Path], workforce: Workforce
+) -> Generator[Regressed, None, None]:
+    if workforce.scheduler is not None:
+        raise BadInput(
+            "a cluster's workers read the database, not files: `load` them first, or use --jobs"
+        )
+    return run_batch(_exported, map(str, files), workforce)
 
 
-def regress(names: Sequence[str], db: str | None, jobs: int) -> Iterator[Regressed]:
-    """In the order of `names`, which are ids in `db`, or with none, files."""
-    starts = range(0, len(names), _FIGHTS_IN_A_CHUNK)
-    chunks, work = [names[n : n + _FIGHTS_IN_A_CHUNK] for n in starts], partial(_regress_chunk, db)
-    if jobs == 1:
-        yield from (each for chunk in chunks for each in work(chunk))
-        return
-    # Spawned, since a forked worker would share this process's connections to the database.
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        yield from (each for done in pool.map(work, chunks) for each in done)
+def _stored(database: SharedDatabase, ids: Sequence[str]) -> list[Regressed]:
+    store = database.archive().store()
+    return [_regressed(each, lambda id: store.load(_as_id(id))) for each in ids]
 
 
-def _regress_chunk(db: str | None, names: Sequence[str]) -> list[Regressed]:
-    results = []
-    with Archive(db) as archive:
-        for name in names:
-            try:
-                fight = require_stored(archive.open(name)) if db else whole_export(Path(name))[0]
-                results.append(_regressed(name, fight))
-            except StoreError:
-                raise
-            except BadInput as error:
-                results.append(Regressed(name, error=str(error)))
-    return results
+def _as_id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise BadInput(f"the history has been altered: {quoted(text)} is no fight's id") from None
 
 
-def _regressed(name: str, fight: Fight) -> Regressed:
-    revision = fight.revision()
+def _exported(files: Sequence[str]) -> list[Regressed]:
+    return [_regressed(each, lambda file: whole_export(Path(file))[0]) for each in files]
+
+
+def _regressed(name: str, load: Callable[[str], Fight]) -> Regressed:
+    try:
+        revision = load(name).revision()
+    except StoreError:
+        raise
+    except BadInput as error:
+        return Regressed(name, error=str(error))
     log = revision.log
-    found = ((each, log.entry(each.ruling.step)) for each in drifts(revision))
+    try:
+        found = [(each, log.entry(each.ruling.step)) for each in drifts(revision)]
+    except Exception as error:
+        # A rule that crashes is a regression too, and the developer needs the fight that shows it.
+        cause = str(error) if isinstance(error, BadInput) else repr(error)
+        return Regressed(name, error=f"{name}: today's rules fail on it: {cause}")
     changed = tuple(Changed(drift, entry.line, line_of(entry, log)) for drift, entry in found)
     return Regressed(name, len(log.entries), revision.release, changed)
-
-
-def by_rule(results: Sequence[Regressed]) -> list[Group]:
-    """The rule that touches most fights comes first. Its example is from the shortest of them."""
-    touched: dict[str, list[tuple[Regressed, Changed]]] = {}
-    for fight in results:
-        for each in fight.changed:
-            touched.setdefault(each.drift.ruling.rule, []).append((fight, each))
-    groups = [
-        Group(
-            rule, len({f.name for f, _ in found}), len(found), *min(found, key=lambda e: e[0].steps)
-        )
-        for rule, found in touched.items()
-    ]
-    return sorted(groups, key=lambda group: (-group.fights, group.rule))

@@ -1,20 +1,20 @@
 """`regress`."""
 
-import sys
-from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from rerule.api import phrases
 from rerule.api.cli import arguments as a
-from rerule.api.cli.screen import Screen
+from rerule.api.cli import batching
+from rerule.api.cli.screen import Screen, emit
 from rerule.api.documents import regressions
-from rerule.api.service import regressing
-from rerule.api.service.regressing import Regressed
+from rerule.api.service.batches import Workforce
+from rerule.api.service.files import files_under
+from rerule.api.service.regressing import regress_exports, regress_stored
+from rerule.api.service.regression_tally import Regression
 from rerule.domain.errors import BadInput, Problem
 from rerule.domain.values import counted
 
@@ -25,7 +25,8 @@ def regress(
         list[str] | None,
         typer.Argument(metavar="[PATH]...", help="jsonl exports, or folders. Else the database."),
     ] = None,
-    jobs: Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Processes.")] = 1,
+    jobs: batching.Jobs = 1,
+    scheduler: batching.Scheduler = None,
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML, replacing the file.")
     ] = None,
@@ -33,30 +34,42 @@ def regress(
     as_json: a.AsJson = False,
 ) -> None:
     """Rule stored fights again, and list what now differs."""
-    archive = a.archive(context, db)
-    names = regressing.names_to_regress(archive, paths or ())
-    coming = regressing.regress(names, None if paths else archive.location, jobs)
-    is_quiet, console = not sys.stderr.isatty(), Console(stderr=True)
-    results = list(
-        track(coming, "Ruling", len(names), console=console, transient=True, disable=is_quiet)
-    )
-    if as_json:
-        a.print_json(regressions.regression(results))
+    workforce = Workforce(jobs, scheduler)
+    if paths:
+        files = files_under(paths, ".jsonl")
+        total, results = len(files), regress_exports(files, workforce)
     else:
-        _show(Screen(), results)
+        from rerule.projections.fight_ids import FightIds
+
+        archive = a.archive(context, db)
+        ids = FightIds(archive.existing_store())
+        total, results = len(ids), regress_stored(archive, ids, workforce)
+    found = context.with_resource(Regression())
+    with closing(results):
+        found.take(batching.with_progress(results, "Ruling", total))
+    if as_json:
+        for piece in regressions.as_json(found):
+            emit(piece)
+    else:
+        _show(Screen(), found)
     if junit:
-        try:
-            junit.write_bytes(regressions.junit(results))
-        except OSError as error:
-            raise BadInput(Problem(f"cannot be written: {error.strerror}", str(junit))) from None
-    if any(each.error for each in results):
+        _write_junit(junit, found)
+    if found.errors:
         raise typer.Exit(a.BAD_INPUT)
-    if any(each.changed for each in results):
+    if found.changed:
         raise typer.Exit(a.FAILED)
 
 
-def _show(screen: Screen, results: Sequence[Regressed]) -> None:
-    for group in regressing.by_rule(results):
+def _write_junit(path: Path, found: Regression) -> None:
+    try:
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(regressions.junit(found))
+    except OSError as error:
+        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+
+
+def _show(screen: Screen, found: Regression) -> None:
+    for group in found.by_rule():
         example, fight = group.example, group.smallest
         counts = f"{counted(group.exchanges, 'exchange')} in {counted(group.fights, 'fight')}"
         screen.line((group.rule, "bold red"), f": {counts}")
@@ -66,10 +79,9 @@ def _show(screen: Screen, results: Sequence[Regressed]) -> None:
         for side, text in phrases.sides(example.drift, fight.release):
             screen.line((f"{side}: ", "dim"), text, lead="  ", hang=2)
         screen.line()
-    for each in results:
+    for each in found if found.errors else ():
         if each.error:
             Screen(stderr=True).line(each.error, lead=("error: ", "bold red"))
-    changed, errors = sum(bool(e.changed) for e in results), sum(bool(e.error) for e in results)
-    tally = f"{changed} changed" + f", {errors} unreadable" * bool(errors)
-    style = "red" if changed or errors else "green"
-    screen.line(f"{counted(len(results), 'fight')}: ", (tally, style))
+    tally = f"{found.changed} changed" + f", {found.errors} not ruled" * bool(found.errors)
+    style = "red" if found.changed or found.errors else "green"
+    screen.line(f"{counted(found.fights, 'fight')}: ", (tally, style))

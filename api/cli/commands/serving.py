@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 from rerule.api.cli import arguments as a
+from rerule.api.cli import batching
 from rerule.api.cli.screen import Screen, emit, warn
 from rerule.api.service.archive import Archive
+from rerule.api.service.batches import Workforce
 
 RATE_LIMIT = 1200
 
@@ -27,6 +29,8 @@ def serve(
     new_owner_token: Annotated[
         bool, typer.Option("--new-owner-token", help="Revoke the owner's token, and print another.")
     ] = False,
+    jobs: batching.Jobs = 2,
+    scheduler: batching.Scheduler = None,
     db: a.Db = None,
 ) -> None:
     """Serve the HTTP API and the web pages. The first start prints the owner's token."""
@@ -41,7 +45,7 @@ def serve(
     if token := upkeep.owners_token(archive, anew=new_owner_token):
         emit(f"Owner's token, shown only now: {token}\nSign in at {address}/enter#{token}\n")
     emit(f"Serving {archive.store().database.name} at {address}\n")
-    server.run(archive, listener, rate_limit)
+    server.run(archive, listener, rate_limit, Workforce(jobs, scheduler))
 
 
 def rebuild(context: typer.Context, db: a.Db = None) -> None:

@@ -1,14 +1,20 @@
 """Polling and cancelling a job. Any route may start one, and answer with `accepted`."""
 
+from contextlib import closing
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from rerule.api.documents import regressions
+from rerule.api.documents.encoding import Document
 from rerule.api.http.batch_jobs import Job, JobBoard
 from rerule.api.http.parameters import Asker, answer
 from rerule.api.http.schemas import jobs
+from rerule.api.service.regressing import regress_stored
+from rerule.api.service.regression_tally import Regression
 from rerule.domain.access import Right
+from rerule.projections.fight_ids import FightIds
 
 router = APIRouter(prefix="/v1", tags=["jobs"])
 
@@ -29,6 +35,23 @@ def accepted(job: Job) -> Response:
     response = answer(job.document(), 202)
     response.headers["Location"] = f"{router.prefix}/jobs/{job.id}"
     return response
+
+
+@router.post("/regressions", status_code=202, response_model=jobs.Job)
+def start_regression(caller: Asker, board: Board) -> Response:
+    """Rule again every fight that the token runs as GM. The job's result is that of
+    `rerule regress --json`, with its lists cut short; `unlisted` counts the fights left out."""
+    # Stored rulings are compared whole, so this is only for one who sees their secrets.
+    grant = caller.require(Right.RUN)
+
+    def task(job: Job) -> Document:
+        fights = FightIds(caller.archive.store(), campaign=grant.campaign, fight=grant.fight)
+        results = regress_stored(caller.archive, fights, job.workforce)
+        with Regression() as found, closing(results):
+            found.take(job.counting(results, len(fights)))
+            return regressions.abridged(found)
+
+    return accepted(board.start(grant, "regression", task))
 
 
 @router.get("/jobs/{job_id}", response_model=jobs.Job)

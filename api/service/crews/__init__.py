@@ -1,12 +1,11 @@
 """The other processes that a batch can run on: a pool, or a Dask cluster."""
 
-from collections.abc import Callable
+import pickle
+import traceback
 from concurrent.futures import Future
-from typing import Protocol, TypeVar
+from typing import Any, Protocol
 
 from rerule.domain.errors import BadInput
-
-R = TypeVar("R")
 
 
 class WorkforceError(BadInput):
@@ -21,10 +20,29 @@ class Crew(Protocol):
     size: int
     """How many pieces of work it can do at once."""
 
-    def submit(self, work: Callable[[], R]) -> Future[R]: ...
+    def submit(self, work: bytes) -> Future[Any]:
+        """Have a worker `perform` a pickled call."""
+
+    def collect(self, done: Future[Any]) -> bytes: ...
 
     def check(self) -> None:
-        """Called now and then. It raises if waiting longer is of no use."""
+        """Called often. It raises if waiting longer is of no use."""
 
     def close(self) -> None:
         """Give up whatever is unfinished."""
+
+
+def perform(work: bytes) -> bytes:
+    try:
+        return pickle.dumps((pickle.loads(work)(), None))
+    except Exception as error:
+        error.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return pickle.dumps((None, error))
+
+
+def outcome(performed: bytes) -> Any:
+    """What the call returned, or raise what it raised."""
+    result, error = pickle.loads(performed)
+    if error:
+        raise error
+    return result

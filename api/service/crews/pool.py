@@ -7,16 +7,12 @@ or hangs them all if it was writing, and none can be stopped in the middle of it
 import os
 import pickle
 import sys
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from subprocess import PIPE, Popen
 from threading import Lock, get_ident
-from typing import TypeVar, cast
 
 from rerule.api.service.crews import KeptDying, WorkforceError
-
-R = TypeVar("R")
 
 _TRIES = 3
 
@@ -28,8 +24,11 @@ class Pool:
         self._workers: dict[int, Popen[bytes]] = {}
         self._hiring, self._is_closed = Lock(), False
 
-    def submit(self, work: Callable[[], R]) -> Future[R]:
-        return cast(Future[R], self._threads.submit(self._run, pickle.dumps(work)))
+    def submit(self, work: bytes) -> Future[bytes]:
+        return self._threads.submit(self._run, work)
+
+    def collect(self, done: Future[bytes]) -> bytes:
+        return done.result()
 
     def check(self) -> None:
         """A worker that dies is replaced at once."""
@@ -43,22 +42,19 @@ class Pool:
         for worker in self._workers.values():
             _bury(worker)
 
-    def _run(self, work: bytes) -> object:
+    def _run(self, work: bytes) -> bytes:
         for _ in range(_TRIES):
             worker = self._own_worker()
             assert worker.stdin and worker.stdout
             try:
                 pickle.dump(work, worker.stdin)
                 worker.stdin.flush()
-                answer = pickle.load(worker.stdout)
+                answer: bytes = pickle.load(worker.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 with self._hiring:
                     _bury(self._workers.pop(get_ident()))
-                continue
-            result, error = pickle.loads(answer)
-            if error:
-                raise error
-            return result
+            else:
+                return answer
         raise KeptDying
 
     def _own_worker(self) -> Popen[bytes]:

@@ -1,0 +1,95 @@
+"""The workers of a Dask cluster. Its scheduler gives a dead worker's work to another."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from time import monotonic
+from typing import Any
+
+from distributed import Client, KilledWorker
+
+from rerule.api.service.crews import KeptDying, WorkforceError
+from rerule.api.service.crews.fingerprint import fingerprint
+from rerule.domain.errors import quoted
+
+SECONDS_TO_CONNECT = 10
+SECONDS_WITHOUT_WORKERS = 60
+
+_SECONDS_BETWEEN_COUNTS = 1
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        self._name = f"the scheduler at {quoted(address)}"
+        self._client = self._connect(address)
+        self._connection = self._client.scheduler_comm
+        self._executor = self._client.get_executor(pure=False)
+        self._on_a_worker = _by_value()
+        self._staffed_at, self._count_at = monotonic(), monotonic()
+        self.size = 1
+
+    def _connect(self, address: str) -> Any:
+        if not address.strip():
+            raise WorkforceError("the scheduler's address is empty; write tcp://HOST:8786")
+        try:
+            return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False, name="rerule")
+        except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
+            raise WorkforceError(f"{self._name} cannot be reached: {error}") from None
+
+    def submit(self, work: bytes) -> Future[Any]:
+        self.check()
+        future: Future[Any] = self._executor.submit(self._on_a_worker, work, fingerprint())
+        return future
+
+    def collect(self, done: Future[Any]) -> bytes:
+        if done.cancelled():
+            self.check()
+            raise WorkforceError(f"{self._name} cancelled the work")
+        try:
+            answer: bytes | str = done.result()
+        except KilledWorker:
+            raise KeptDying from None
+        if isinstance(answer, str):
+            raise WorkforceError(
+                f"a worker runs {answer}, and this is {fingerprint()}; "
+                "install the same on every worker, and restart them"
+            )
+        return answer
+
+    def check(self) -> None:
+        # The client would connect again by itself, but the scheduler has dropped its work by then.
+        if self._client.scheduler_comm is not self._connection:
+            raise self._lost()
+        if monotonic() < self._count_at:
+            return
+        try:
+            counts = self._client.nthreads()
+        except OSError:
+            raise self._lost() from None
+        self._count_at = monotonic() + _SECONDS_BETWEEN_COUNTS
+        if counts:
+            self.size, self._staffed_at = sum(counts.values()), monotonic()
+        elif monotonic() - self._staffed_at >= SECONDS_WITHOUT_WORKERS:
+            raise WorkforceError(
+                f"{self._name} has had no worker for {SECONDS_WITHOUT_WORKERS} seconds"
+            )
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _lost(self) -> WorkforceError:
+        return WorkforceError(f"the connection to {self._name} was lost")
+
+
+def _by_value() -> Callable[[bytes, str], bytes | str]:
+    """A nested function is sent as code and not by name. So the scheduler needs no Rerule, and a
+    worker with the wrong one, or none, can say so."""
+
+    def rerule_chunk(work: bytes, expected: str) -> bytes | str:
+        try:
+            from rerule.api.service.crews import perform
+            from rerule.api.service.crews.fingerprint import fingerprint
+        except ImportError:
+            return "another release of Rerule, or none"
+        return perform(work) if fingerprint() == expected else fingerprint()
+
+    return rerule_chunk

@@ -1,0 +1,24 @@
+"""Which code a process runs. Two commits share a release's number, and may rule otherwise."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import entry_points
+from pathlib import Path
+
+import rerule
+from rerule.replays.catalog import ENTRY_POINT_GROUP
+from rerule.replays.release import release
+
+
+@cache
+def fingerprint() -> str:
+    """Cached, since a process goes on running what it loaded after its files have changed."""
+    root, digest = Path(rerule.__file__).parent, sha256()
+    for layer in ("domain", "projections", "replays", "api"):
+        for file in sorted((root / layer).rglob("*.py"), key=Path.as_posix):
+            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    plugins = sorted(
+        f"{each.name} {each.dist.version if each.dist else ''}"
+        for each in entry_points(group=ENTRY_POINT_GROUP)
+    )
+    return ", with ".join([f"Rerule {release()} (code {digest.hexdigest()[:8]})", *plugins])
