@@ -56,3 +56,22 @@ def test_a_bad_export_is_reported_and_the_rest_are_still_ruled(cli, write, fight
 
 def test_a_mistyped_database_is_no_pass(cli, tmp_path):
     assert "no such database" in cli("regress", "--db", tmp_path / "typo.db", status=2).err
+
+
+def test_a_rule_that_crashes_is_reported_with_its_fight(cli, fights, monkeypatch, tmp_path):
+    monkeypatch.setattr(upkeep, "_RESTORED_BY_REST", None)
+    ran = cli("regress", "--junit", tmp_path / "out.xml", status=2)
+    assert f"{fights[1]}: today's rules fail on it: TypeError" in ran.err
+    assert "2 fights: 0 changed, 1 not ruled" in ran.out
+    assert ElementTree.parse(tmp_path / "out.xml").find("testsuite").get("errors") == "1"
+
+
+def test_a_files_name_stays_text_in_junit(cli, write, tmp_path):
+    cli("regress", write("{}", '<a "&\x01>.jsonl'), "--junit", tmp_path / "out.xml", status=2)
+    case = ElementTree.parse(tmp_path / "out.xml").find("testsuite/testcase")
+    assert case.get("name").endswith('<a "&\ufffd>.jsonl')
+
+
+def test_files_are_not_sent_to_a_cluster(cli, write):
+    ran = cli("regress", write("{}", "a.jsonl"), "--scheduler", "", status=2)
+    assert "read the database, not files" in ran.err
