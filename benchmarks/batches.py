@@ -10,7 +10,7 @@ import json
 import sqlite3
 import sys
 from contextlib import closing
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from subprocess import PIPE, Popen, run
@@ -26,6 +26,9 @@ from rerule.replays.catalog import game_names
 
 FIGHTS = 10_000
 ROUNDS = 3
+
+# Generating a fight takes far longer than ruling it, so each is stored many times.
+_DISTINCT = 100
 
 # A child's peak starts at the size of its parent, so the parent must be a small process.
 _PEAK_OF = """
@@ -77,9 +80,11 @@ def sharing(database: Path, rounds: int = ROUNDS) -> Sharing:
 def fill(database: Path, fights: int) -> None:
     from rerule.testing import generate
 
+    seeds = zip(range(min(fights, _DISTINCT)), cycle(game_names()))
+    distinct = [rerule.parse(generate(game, seed)) for seed, game in seeds]
     with rerule.Archive(database) as archive:
-        for seed, game in zip(range(fights), cycle(game_names())):
-            archive.record(rerule.parse(generate(game, seed)), again=True)
+        for fight in islice(cycle(distinct), fights):
+            archive.record(fight, again=True)
 
 
 def _regress(database: Path, *flags: str) -> list[str]:

@@ -9,7 +9,6 @@ from rerule.api.cli import arguments as a
 from rerule.api.cli import batching
 from rerule.api.cli.screen import Screen, emit, warn
 from rerule.api.service.archive import Archive
-from rerule.api.service.batches import Workforce
 
 RATE_LIMIT = 1200
 
@@ -35,6 +34,7 @@ def serve(
 ) -> None:
     """Serve the HTTP API and the web pages. The first start prints the owner's token."""
     from rerule.api.http import server
+    from rerule.api.service.batches import Workforce
     from rerule.api.service.hosting import upkeep
 
     archive = context.with_resource(Archive(db or context.find_root().obj, key))

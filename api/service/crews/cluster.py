@@ -1,11 +1,14 @@
 """The workers of a Dask cluster. Its scheduler gives a dead worker's work to another."""
 
+import asyncio
+import logging
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from time import monotonic
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.comm import get_address_host_port
 
 from rerule.api.service.crews import KeptDying, WorkforceError
 from rerule.api.service.crews.fingerprint import fingerprint
@@ -16,20 +19,28 @@ SECONDS_WITHOUT_WORKERS = 60
 
 _SECONDS_BETWEEN_COUNTS = 1
 
+# A client that is closed while it tries to connect again logs that, with a traceback.
+logging.getLogger("distributed.client").addFilter(
+    lambda record: not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+)
+
 
 class Cluster:
     def __init__(self, address: str) -> None:
         self._name = f"the scheduler at {quoted(address)}"
         self._client = self._connect(address)
         self._connection = self._client.scheduler_comm
-        self._executor = self._client.get_executor(pure=False)
         self._on_a_worker = _by_value()
         self._staffed_at, self._count_at = monotonic(), monotonic()
         self.size = 1
 
     def _connect(self, address: str) -> Any:
-        if not address.strip():
-            raise WorkforceError("the scheduler's address is empty; write tcp://HOST:8786")
+        try:
+            get_address_host_port(address)  # Given a bad one, the client takes long to give up.
+        except (ValueError, NotImplementedError):
+            raise WorkforceError(
+                f"{quoted(address)} is no scheduler's address; write tcp://HOST:8786"
+            ) from None
         try:
             return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False, name="rerule")
         except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
@@ -37,23 +48,36 @@ class Cluster:
 
     def submit(self, work: bytes) -> Future[Any]:
         self.check()
-        future: Future[Any] = self._executor.submit(self._on_a_worker, work, fingerprint())
-        return future
+        done: Future[Any] = Future()
+        task = self._client.submit(self._on_a_worker, work, fingerprint(), pure=False)
+        task.add_done_callback(done.set_result)
+        return done
 
     def collect(self, done: Future[Any]) -> bytes:
-        if done.cancelled():
-            self.check()
-            raise WorkforceError(f"{self._name} cancelled the work")
-        try:
-            answer: bytes | str = done.result()
-        except KilledWorker:
-            raise KeptDying from None
+        answer = self._fetch(done.result())
         if isinstance(answer, str):
             raise WorkforceError(
                 f"a worker runs {answer}, and this is {fingerprint()}; "
                 "install the same on every worker, and restart them"
             )
         return answer
+
+    def _fetch(self, task: Any) -> bytes | str:
+        while True:
+            try:
+                answer: bytes | str = task.result(SECONDS_WITHOUT_WORKERS)
+            except TimeoutError:
+                self.check()  # Its worker died with the answer, and it waits for another.
+            except KilledWorker:
+                raise KeptDying from None
+            except OSError:
+                raise self._lost() from None
+            except CancelledError:
+                self.check()
+                raise WorkforceError(f"{self._name} cancelled the work") from None
+            else:
+                task.release()
+                return answer
 
     def check(self) -> None:
         # The client would connect again by itself, but the scheduler has dropped its work by then.

@@ -98,6 +98,12 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
             list(run_batch(chores.squares, range(3), Workforce(scheduler=address)))
 
 
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1", "127.0.0.1:x", "bogus://127.0.0.1:x"])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(WorkforceError, match="is no scheduler's address"):
+        list(run_batch(chores.squares, range(3), Workforce(scheduler=address)))
+
+
 def test_a_cluster_with_no_workers_or_that_goes_away_is_not_waited_for(monkeypatch):
     from distributed import LocalCluster
 
