@@ -20,7 +20,7 @@ METADATA = MetaData()
 
 _ID = BigInteger().with_variant(Integer, "sqlite")
 
-# The history. These three are append-only.
+# The history. These are all append-only.
 
 EVENTS = Table(
     "rerule_events",
@@ -49,6 +49,23 @@ HEADS = Table(
     Column("hash", String(64), nullable=False),
 )
 """Where each append left its fight, so that events cut off the end are missed."""
+
+TOURNAMENT_EVENTS = Table(
+    "rerule_tournament_events",
+    METADATA,
+    Column("tournament", String(36), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("type", String(100), nullable=False),
+    Column("event", LargeBinary, nullable=False),
+)
+
+TOURNAMENT_HEADS = Table(
+    "rerule_tournament_heads",
+    METADATA,
+    Column("tournament", String(36), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("hash", String(64), nullable=False),
+)
 
 # Who may do what, and what they were told.
 
@@ -149,4 +166,13 @@ DISPUTES = Table(
 )
 """`rules` has a blank on either side of each id."""
 
-READ_MODELS = (PROGRESS, FIGHTS, RULINGS, FINDINGS, DISPUTES)
+ENDINGS = Table(
+    "rerule_read_endings",
+    METADATA,
+    Column("fight", String(36), primary_key=True),
+    Column("ending", LargeBinary, nullable=False),
+    Column("fingerprint", String(64), nullable=False),
+)
+"""Of fights in tournaments. The fingerprint is of the ending, and the rows that it came from."""
+
+READ_MODELS = (PROGRESS, FIGHTS, RULINGS, FINDINGS, DISPUTES, ENDINGS)

@@ -1,0 +1,1 @@
+"""Tournaments: their own history, the results of their fights, and the standings."""

@@ -1,0 +1,120 @@
+"""The event store for tournaments. Its streams lie apart from the fights'."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, cast
+from uuid import UUID
+
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    EventStore,
+    IntegrityError,
+    Mapper,
+    StoredEvent,
+)
+from sqlalchemy import insert, select
+
+from rerule.domain.chain import GENESIS, BrokenHistory
+from rerule.domain.errors import BadInput, Conflict
+from rerule.domain.tournaments import events
+from rerule.domain.tournaments.events import Body, Event
+from rerule.domain.tournaments.history import History, fold
+from rerule.projections.store.database import Database
+from rerule.projections.store.tables import TOURNAMENT_EVENTS as EVENTS
+from rerule.projections.store.tables import TOURNAMENT_HEADS as HEADS
+
+
+class _Mapper(Mapper[UUID]):
+    def __init__(self) -> None:
+        """Events carry their own bytes, so there is no transcoder."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        header = domain_event.header
+        return StoredEvent(header.tournament, header.position, header.type, domain_event.stored)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        place = (stored_event.originator_id, stored_event.originator_version, stored_event.topic)
+        try:
+            event = events.unseal(stored_event.state)
+        except BadInput as error:
+            raise type(error)(f"event {place[1]}: {error}") from None
+        if place != (event.originator_id, event.originator_version, event.header.type):
+            raise BrokenHistory(f"event {place[1]} was written for another place")
+        return event
+
+
+class _Recorder(AggregateRecorder):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """With the `head` at which they leave their stream, in one transaction."""
+        with self._database.writing() as connection:
+            for each in stored_events:
+                place = {"tournament": str(each.originator_id), "position": each.originator_version}
+                connection.execute(
+                    insert(EVENTS).values(type=each.topic, event=each.state, **place)
+                )
+            connection.execute(insert(HEADS).values(hash=kwargs["head"], **place))
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        at = EVENTS.c.position
+        query = select(EVENTS).where(EVENTS.c.tournament == str(originator_id), at > (gt or 0))
+        query = query if lte is None else query.where(at <= lte)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.order_by(at.desc() if desc else at).limit(limit)).all()
+        return [StoredEvent(originator_id, row.position, row.type, row.event) for row in rows]
+
+
+class TournamentStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._events: EventStore[UUID] = EventStore(_Mapper(), _Recorder(database))
+
+    def append(self, id: UUID, after: History | None, body: Body, by: str | None) -> History:
+        """With nothing to come `after`, this starts the stream."""
+        earlier, head = (after.events, after.head) if after else ((), GENESIS)
+        time = datetime.now(UTC).isoformat(timespec="milliseconds")
+        event = events.seal(body, id, len(earlier) + 1, head, time, by)
+        try:
+            self._events.put([cast(Any, event)], head=event.hash)
+        except IntegrityError:
+            raise Conflict("the tournament has changed meanwhile; try again") from None
+        return fold((*earlier, event))
+
+    def load(self, id: UUID) -> History | None:
+        """With its whole hash chain checked."""
+        try:
+            # Read in this order, an append in between shows as a head that has moved.
+            while True:
+                head = self._head(id)
+                stream = tuple(cast(Iterable[Event], self._events.get(id)))
+                if self._head(id) == head:
+                    break
+            if head is None and not stream:
+                return None
+            history = fold(stream)
+            if head != (len(stream), history.head):
+                raise BrokenHistory("it does not end as its last append left it")
+        except BrokenHistory as error:
+            raise BrokenHistory(f"tournament {id} has been altered: {error}") from None
+        return history
+
+    def ids(self) -> list[UUID]:
+        query = select(EVENTS.c.tournament).union(select(HEADS.c.tournament))
+        with self._database.reading() as connection:
+            return sorted(map(UUID, connection.scalars(query)))
+
+    def _head(self, id: UUID) -> tuple[int, str] | None:
+        query = select(HEADS).where(HEADS.c.tournament == str(id))
+        with self._database.reading() as connection:
+            row = connection.execute(query.order_by(HEADS.c.position.desc()).limit(1)).first()
+        return (row.position, row.hash) if row else None
