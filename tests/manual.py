@@ -36,7 +36,7 @@ def run_commands(page, folder, **environment):
             capture_output=True,
             encoding="utf-8",
         )
-        assert ran.returncode == (words[1] == "audit"), ran.stderr
+        assert ran.returncode == (words[1] == "audit" or "exceptions" in words), ran.stderr
         printed = (line.split() for line in ran.stdout.splitlines())
         for line in shown:
             assert line.split() in printed, f"{line}\nis not in:\n{ran.stdout}"

@@ -26,7 +26,7 @@ def raise_dispute(
     archive: Archive, fight: FightRecord, step: str | int, claim: str, *, by: str | None = None
 ) -> FightRecord:
     """Give the fight with the new dispute, which is its last. A file is recorded first."""
-    at, text, by = fight.step(step), _text(claim, "a claim"), by and _text(by, "`by`")
+    at, text, by = fight.step(step), checked_text(claim, "a claim"), by and checked_text(by, "`by`")
     fight = archive.as_stored(fight)
     raised = Claim(number=len(fight.disputes) + 1, step=at, text=text, by=by)
     return archive.append(fight, [Draft(raised, step=at, actor=raised.by)])
@@ -62,11 +62,11 @@ def decide_dispute(
     decision = Decision(
         number=number,
         verdict=outcome,
-        reason=_text(reason, "a reason"),
+        reason=checked_text(reason, "a reason"),
         version=version,
         rules=tuple(_rule_of([version.game], each) for each in on) or at_stake,
         corrections=plan.steps if plan else (),
-        by=by and _text(by, "`by`"),
+        by=by and checked_text(by, "`by`"),
     )
     drafts = [*(plan.drafts if plan else ()), Draft(decision, step=step, actor=decision.by)]
     return Corrected(fight, archive.append(fight, drafts), plan.masks if plan else ())
@@ -97,7 +97,7 @@ def _known_rule(rule: str) -> str:
     return _rule_of([game] if game in game_names() else game_names(), rule)
 
 
-def _text(text: str, what: str) -> str:
+def checked_text(text: str, what: str) -> str:
     if not text.strip():
         raise BadInput(f"{what} cannot be blank")
     if len(text) > limits.LINE_CHARACTERS:

@@ -7,8 +7,11 @@ import typer
 
 from rerule.api.cli import arguments as a
 from rerule.api.cli.screen import Screen, emit, warn
+from rerule.api.documents.tournaments import listing
 from rerule.api.service import proofs
+from rerule.api.service.tournaments.desk import histories
 from rerule.domain.errors import BadInput
+from rerule.domain.tournaments.history import History
 from rerule.domain.values import counted
 from rerule.replays.live import seals
 from rerule.replays.proof.exports import Verdict
@@ -35,17 +38,22 @@ def verify(
     as_json: a.AsJson = False,
 ) -> None:
     """Check that no event was changed, dropped, added or moved."""
+    sound, flawed = list[History](), dict[str, str]()
     if file is not None:
         verdicts = [proofs.verify_export(file, signer=signer, receipts=receipts or ())]
     elif signer:
         raise BadInput("--signer is for an export; the database itself is not signed")
     else:
-        verdicts = list(proofs.verify_archive(a.archive(context, db), receipts=receipts or ()))
+        archive = a.archive(context, db)
+        verdicts = list(proofs.verify_archive(archive, receipts=receipts or ()))
+        sound, flawed = histories(archive)
     if as_json:
-        a.print_json({"fights": [_document(each) for each in verdicts]})
+        fights = [_document(each) for each in verdicts]
+        a.print_json({"fights": fights, "tournaments": listing(sound, flawed)})
     else:
         _show(Screen(), verdicts, signer)
-    if any(each.flaw for each in verdicts):
+        _show_tournaments(Screen(), sound, flawed)
+    if flawed or any(each.flaw for each in verdicts):
         raise typer.Exit(a.FAILED)
 
 
@@ -74,6 +82,13 @@ def _show(screen: Screen, verdicts: list[Verdict], signer: str | None) -> None:
             screen.line(f"Signed by {each.key}")
         if each.key and not signer:
             warn("Anyone can sign. Give --signer with the key that you trust.")
+
+
+def _show_tournaments(screen: Screen, sound: list[History], flawed: dict[str, str]) -> None:
+    for flaw in flawed.values():
+        screen.line(flaw, lead=("FAIL ", "bold red"))
+    if sound:
+        screen.line(f"{counted(len(sound), 'tournament')}: ", ("intact", "green"))
 
 
 def load(

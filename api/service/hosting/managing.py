@@ -8,6 +8,7 @@ from rerule.api.service.archive import Recorded
 from rerule.api.service.hosting.callers import Caller, hosted
 from rerule.api.service.hosting.refereeing import refuse
 from rerule.api.service.hosting.refusals import Forbidden, NotFound
+from rerule.api.service.hosting.tournaments import campaign_for
 from rerule.api.service.records import FightRecord
 from rerule.domain.access import Grant, Right, Role
 from rerule.domain.errors import BadInput
@@ -31,6 +32,7 @@ def open_fight(
     campaign = campaign or grant.campaign
     if not grant.reaches(None, campaign):
         raise Forbidden("this token is not for that campaign, or is for one fight only")
+    campaign = campaign_for(caller, tournament, campaign)
     log = read(text).log
     if live is Mode.REFEREE:
         refuse([each for outcome in as_played(log).run().outcomes for each in outcome.broken])

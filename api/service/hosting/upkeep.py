@@ -1,6 +1,7 @@
 """What the operator of a service does from its own machine."""
 
 from rerule.api.service.archive import Archive
+from rerule.api.service.tournaments.desk import Desk, histories
 from rerule.domain.access import Grant, Role
 from rerule.projections.read_models import projector
 from rerule.projections.store.tokens import Tokens
@@ -24,7 +25,10 @@ def signer(archive: Archive) -> str:
 
 
 def rebuild(archive: Archive) -> int:
-    return projector.rebuild(archive.store())
+    last = projector.rebuild(archive.store())
+    for history in histories(archive)[0]:
+        Desk(archive, history).table()
+    return last
 
 
 def check_health(archive: Archive) -> None:

@@ -1,0 +1,89 @@
+"""A tournament's standings, exception list and replay."""
+
+from rerule.api import phrases
+from rerule.api import tournament_phrases as words
+from rerule.api.cli.screen import Part, Screen
+from rerule.api.documents import Document
+from rerule.domain.values import counted
+
+_SHORT_ID = 8
+_COUNTS = ("points", "won", "drawn", "lost", "open")
+
+
+def show_standings(screen: Screen, table: Document) -> None:
+    about = table["tournament"]
+    fights = counted(len(table["fights"]), "fight")
+    screen.line((about["name"], "bold"), f": {fights} under {about['rules']['name']}")
+    if not table["standings"]:
+        return
+    screen.line()
+    rows = [
+        [str(row["rank"]), row["entrant"], *(str(row[count]) for count in _COUNTS)]
+        for row in table["standings"]
+    ]
+    screen.table(["rank", "entrant", *_COUNTS], rows, right=(0, 2, 3, 4, 5, 6))
+    screen.line()
+    screen.line((words.SCORING, "dim"))
+    if void := sum(each["result"]["kind"] == "void" for each in table["fights"]):
+        screen.line(f"Not counted: {counted(void, 'fight')}. The exception list says why.")
+
+
+def show_fights(screen: Screen, table: Document) -> None:
+    rows = [
+        [each["id"][:_SHORT_ID], each["title"], words.pairing(each), words.result(each)]
+        for each in table["fights"]
+    ]
+    screen.table(["id", "fight", "entrants", "result"], rows)
+
+
+def show_exceptions(screen: Screen, found: Document) -> None:
+    for fight in found["fights"]:
+        _show_title(screen, fight)
+        for flag in fight["flags"]:
+            where = f"{phrases.place(flag['step'], flag['line'])}: " if flag["step"] else ""
+            rule = (f"[{flag['rule']}]" if flag["rule"] else "", "dim")
+            screen.line(where + flag["text"], lead=(f"  {flag['kind']:<13}", "red"), tail=rule)
+        screen.line()
+    count = len(found["fights"])
+    tally = (f"{count} with exceptions", "red" if count else "green")
+    screen.line(f"{counted(found['checked'], 'fight')}: ", tally)
+
+
+def _show_title(screen: Screen, fight: Document) -> None:
+    screen.line((fight["title"], "bold"), tail=(f"({fight['id'][:_SHORT_ID]})", "dim"))
+
+
+def show_replay(screen: Screen, replay: Document) -> None:
+    """The standings come last, where they stay in sight however many fights differ."""
+    for fight in words.noteworthy(replay):
+        _show_replayed(screen, fight)
+    screen.line((f"{replay['tournament']['name']} under {replay['rules']['name']}", "bold"))
+    for line in words.summary(replay):
+        screen.line(line)
+    ways = words.ways(replay)
+    rows = [[row["entrant"], *(_place(row, way) for way in ways)] for row in replay["standings"]]
+    if rows:
+        screen.line()
+        screen.table(["entrant", *map(str.lower, ways.values())], rows)
+        screen.line(("Each is rank, points, and won-drawn-lost-open.", "dim"))
+
+
+def _place(row: Document, way: str) -> Part:
+    now = row[way]
+    text = f"#{now['rank']:<2} {now['points']:>3}  {words.record(now)}"
+    return text, "" if now == row["as_played"] else "yellow"
+
+
+def _show_replayed(screen: Screen, fight: Document) -> None:
+    _show_title(screen, fight)
+    if fight["change"] != "none":
+        turn = f": {words.result(fight)} → {words.result(fight, 'replayed')}"
+        screen.line((fight["change"], "yellow"), turn, lead="  ", hang=2)
+    elif fight["differs"]:
+        screen.line(f"the result stands: {words.result(fight, 'replayed')}", lead="  ", hang=2)
+    if blame := words.blame(fight):
+        where = phrases.place(fight["step"], fight["line"]) if fight["step"] else "the end"
+        screen.line(f"first differs at {where}; to blame: {blame}", lead="  ", hang=2)
+    for note in words.notes(fight):
+        screen.line((note, "dim"), lead="  ", hang=2)
+    screen.line()

@@ -1,0 +1,115 @@
+"""Tournaments, their standings, their exception lists and their replays."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+
+import msgspec
+
+from rerule.api.documents import rulebooks
+from rerule.api.documents.encoding import Document
+from rerule.api.service.tournaments.desk import Desk, Table
+from rerule.api.service.tournaments.organizing import Added
+from rerule.api.service.tournaments.reviewing import FightReplay, Flagged, TournamentReplay
+from rerule.domain.tournaments.bouts import Bout
+from rerule.domain.tournaments.events import Event
+from rerule.domain.tournaments.history import History
+from rerule.domain.tournaments.results import Result
+
+
+def tournament(history: History) -> Document:
+    return {
+        "id": str(history.id),
+        "name": history.name,
+        "campaign": history.created.campaign,
+        "rules": rulebooks.version(history.created.version),
+        "hash": history.head,
+        "entrants": [asdict(each) for each in history.entrants],
+    }
+
+
+def listing(sound: Sequence[History], flawed: Mapping[str, str]) -> list[Document]:
+    rows: list[Document] = [
+        {
+            "id": str(each.id),
+            "name": each.name,
+            "campaign": each.created.campaign,
+            "rules": each.created.version.name,
+            "flaw": None,
+        }
+        for each in sound
+    ]
+    unknown = {"name": None, "campaign": None, "rules": None}
+    return rows + [{"id": id, **unknown, "flaw": flaw} for id, flaw in flawed.items()]
+
+
+def event(of: Event) -> Document:
+    told = {name: getattr(of.header, name) for name in ("position", "type", "time", "by")}
+    return told | {"payload": msgspec.json.decode(of.stored)["payload"], "hash": of.hash}
+
+
+def added(files: Sequence[Added]) -> Document:
+    def problems(of: Added) -> list[Document]:
+        return [{"line": p.line, "cause": p.cause, "nearest": p.nearest} for p in of.problems]
+
+    rows = [{"file": e.file, "id": e.id, "new": e.is_new, "problems": problems(e)} for e in files]
+    return {"files": rows}
+
+
+def _result(of: Result) -> Document:
+    return {"kind": of.kind, "sides": of.sides, "declared": of.is_declared, "reason": of.reason}
+
+
+def fight(bout: Bout) -> Document:
+    return {
+        "id": bout.id,
+        "title": bout.title,
+        "entrants": dict(bout.entrants),
+        "result": _result(bout.result),
+    }
+
+
+def _about(desk: Desk) -> Document:
+    return {"tournament": tournament(desk.history), "unseen": desk.unseen}
+
+
+def standings(desk: Desk, table: Table) -> Document:
+    rows, fights = [asdict(each) for each in table.rows], [fight(each) for each in table.fights]
+    return _about(desk) | {"standings": rows, "fights": fights}
+
+
+def exceptions(desk: Desk, flagged: Sequence[Flagged]) -> Document:
+    fights = [fight(e.fight) | {"flags": [asdict(flag) for flag in e.flags]} for e in flagged]
+    return _about(desk) | {"checked": len(desk.members), "fights": fights}
+
+
+def replay(desk: Desk, of: TournamentReplay) -> Document:
+    tables = {
+        way: {row.entrant: asdict(row) for row in getattr(of, way)}
+        for way in ("as_played", "by_the_book", "replayed")
+    }
+    return _about(desk) | {
+        "rules": rulebooks.version(of.version),
+        "fill": of.fill,
+        "options": of.options,
+        "standings": [
+            {"entrant": name} | {way: rows[name] for way, rows in tables.items()}
+            for name in tables["as_played"]
+        ],
+        "fights": [_replayed(each) for each in of.fights],
+    }
+
+
+def _replayed(of: FightReplay) -> Document:
+    return fight(of.fight) | {
+        "by_the_book": _result(of.by_the_book),
+        "replayed": _result(of.replayed),
+        "change": of.change,
+        "tables_doing": of.is_tables_doing,
+        "differs": of.differs,
+        "step": of.step,
+        "line": of.line,
+        "options": of.options,
+        "table_error": of.has_table_error,
+        "filled": of.is_filled,
+        "withheld": of.withheld,
+    }

@@ -1,0 +1,77 @@
+"""Who may read a tournament, create one, and put a fight into one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from uuid import UUID
+
+from rerule.api.service import games
+from rerule.api.service.hosting.callers import Caller
+from rerule.api.service.hosting.refusals import Forbidden, NotFound
+from rerule.api.service.records import FightRecord, parse
+from rerule.api.service.tournaments import organizing
+from rerule.api.service.tournaments.desk import Desk, histories, history_of, members_of, store_of
+from rerule.api.service.tournaments.organizing import Added
+from rerule.domain.access import Grant, Right
+from rerule.domain.errors import BadInput
+from rerule.domain.tournaments.history import History
+from rerule.domain.versions import Version
+
+
+def _reaches(grant: Grant | None, history: History) -> bool:
+    return bool(grant and grant.reaches(None, history.created.campaign))
+
+
+def readable(caller: Caller) -> tuple[list[History], dict[str, str]]:
+    """One that does not open has no known campaign, so only a token for everything hears of it."""
+    if caller.grant is None:
+        return [], {}
+    sound, flawed = histories(caller.archive)
+    reached = [each for each in sound if _reaches(caller.grant, each)]
+    return reached, flawed if caller.grant.reaches(None, None) else {}
+
+
+def desk(caller: Caller, id: UUID, right: Right = Right.READ) -> Desk:
+    grant, history = caller.require(Right.READ), store_of(caller.archive).load(id)
+    if history is None or not _reaches(grant, history):
+        raise NotFound(f"there is no tournament {id}")
+    return Desk(caller.archive, history, caller.require(right))
+
+
+def version(rules: str, beside: Desk | None = None) -> Version:
+    own = beside.history.created.version if beside else None
+    return games.version(rules, own, may_be_a_path=False)
+
+
+def create(caller: Caller, name: str, rules: str, campaign: str | None) -> tuple[Desk, bool]:
+    """Also give whether it is new."""
+    grant = caller.require(Right.RECORD)
+    campaign = campaign or grant.campaign
+    if not grant.reaches(None, campaign):
+        raise Forbidden("this token is not for that campaign, or is for one fight only")
+    is_new = history_of(caller.archive, name) is None
+    named = (each for each in members_of(caller.archive, name) if each.game)
+    if is_new and not all(grant.reaches(each.id, each.campaign) for each in named):
+        raise Forbidden("fights beyond this token's scope have that tournament's name")
+    return organizing.create(caller.archive, name, version(rules), campaign, grant), is_new
+
+
+def add_texts(desk: Desk, files: Iterable[tuple[str, str]]) -> list[Added]:
+    return [organizing.add(desk, name, partial(_named, name, text)) for name, text in files]
+
+
+def _named(name: str, text: str) -> FightRecord:
+    return replace(parse(text), file=name)
+
+
+def campaign_for(caller: Caller, tournament: str | None, campaign: str | None) -> str | None:
+    """The campaign of a new fight that names a tournament, if the caller may put it there."""
+    history = history_of(caller.archive, tournament) if tournament else None
+    if history is None:
+        return campaign
+    if not _reaches(caller.grant, history):
+        raise Forbidden("this token is not for that tournament")
+    own = history.created.campaign
+    if own and campaign not in (None, own):
+        raise BadInput("that tournament is in another campaign")
+    return campaign or own

@@ -1,0 +1,1 @@
+"""Running a tournament, and reviewing it."""

@@ -1,0 +1,109 @@
+"""A tournament's documents in words, the same in a terminal, a page and a spreadsheet."""
+
+from collections import Counter
+
+from rerule.api import phrases
+from rerule.api.documents.encoding import Document
+from rerule.domain.tournaments.standings import POINTS
+from rerule.domain.values import counted
+
+SCORING = (
+    f"A win is {POINTS['won']} points and a draw {POINTS['drawn']}. Ties go by points against "
+    "those level, then by wins. Open fights are unfinished or undecided, and score nothing."
+)
+
+
+def team(fight: Document, side: str) -> str:
+    """Its entrants, or failing those its own name."""
+    played = (names for name, names in fight["entrants"].items() if name.lower() == side.lower())
+    return " & ".join(next(played, ())) or side
+
+
+def pairing(fight: Document) -> str:
+    return " v ".join(team(fight, side) for side in fight["entrants"])
+
+
+def result(fight: Document, way: str = "result") -> str:
+    of = fight[way]
+    words = f"{team(fight, of['sides'][0])} won" if of["kind"] == "win" else str(of["kind"])
+    return f"{words} (declared)" if of["declared"] else words
+
+
+def blame(fight: Document) -> str:
+    return ", ".join([*fight["options"], *["table error"] * fight["table_error"]])
+
+
+def notes(fight: Document) -> list[str]:
+    """All that a reader must know before trusting its replayed result."""
+    after, found = fight["replayed"], []
+    if after["kind"] == "void":
+        found.append(f"not replayed: {after['reason']}")
+    elif after["declared"] and fight["differs"]:
+        found.append("the declared result is kept: it runs otherwise, but the same are standing")
+    elif after["reason"] and not after["declared"]:
+        found.append(after["reason"])
+    if fight["tables_doing"]:
+        found.append("the table's own errors change this result, with no change of rules")
+    if fight["filled"]:
+        found.append("filled: it rests on dice that nobody rolled")
+    if fight["withheld"]:
+        found.append(f"{counted(fight['withheld'], 'exchange')} withheld, and not ruled again")
+    return found
+
+
+def noteworthy(replay: Document) -> list[Document]:
+    """The fights whose result changes come first."""
+    fights = [each for each in replay["fights"] if each["differs"] or notes(each)]
+    return sorted(fights, key=lambda each: each["change"] == "none")
+
+
+def ways(replay: Document) -> dict[str, str]:
+    """The standings to set side by side. The middle ones only if the tables' errors move them."""
+    is_moved = any(row["as_played"] != row["by_the_book"] for row in replay["standings"])
+    middle = {"by_the_book": "Table errors put right"} if is_moved else {}
+    return {"as_played": "As played", **middle, "replayed": "Replayed"}
+
+
+def record(row: Document) -> str:
+    return "-".join(str(row[fate]) for fate in ("won", "drawn", "lost", "open"))
+
+
+def summary(replay: Document) -> list[str]:
+    fights = replay["fights"]
+    changes = Counter(each["change"] for each in fights)
+    differing = [each for each in fights if each["differs"]]
+    fates = [f"{changes['flipped']} flipped", f"{changes['undecided']} undecided"]
+    fates += [f"{changes['decided']} newly decided"] * bool(changes["decided"])
+    lines = [
+        f"{len(differing)} of {counted(len(fights), 'fight')} changed. Results: {', '.join(fates)}."
+    ]
+    if blamed := [f"{name} in {counted(n, 'fight')}" for name, n in replay["options"].items()]:
+        lines.append(f"To blame: {phrases.listed(blamed)}.")
+    if erred := sum(each["table_error"] and not each["options"] for each in differing):
+        lines.append(f"Only table errors change {counted(erred, 'fight')}.")
+    if filled := sum(each["filled"] for each in fights):
+        lines.append(
+            f"Dice were filled in from the seed {replay['fill']} in {counted(filled, 'fight')}."
+        )
+    return lines + unseen(replay)
+
+
+def unseen(document: Document) -> list[str]:
+    count = document["unseen"]
+    return [f"This leaves out {counted(count, 'fight')} that you may not read."] * bool(count)
+
+
+def deed(event: Document) -> str:
+    """One event of its history."""
+    told = event["payload"]
+    if event["type"] == "tournament.created":
+        return f"Created under {told['version']['name']}"
+    if event["type"] == "entrant.withdrawn":
+        return f"{told['entrant']} is withdrawn: {told['reason']}"
+    if event["type"] == "result.declared":
+        what = f"a win for {told['winner']}" if "winner" in told else told["result"]
+        return f"Fight {told['fight'][:8]} is declared {what}: {told['reason']}"
+    plays = phrases.listed(told.get("plays", ()))
+    if "fight" in told:
+        return f"{told['entrant']} plays {plays or 'nobody'} in fight {told['fight'][:8]}"
+    return f"{told['entrant']} is entered" + f", and plays {plays}" * bool(plays)

@@ -1,0 +1,1 @@
+"""One fight of a tournament: what is exceptional in it, and how it runs under other rules."""
