@@ -1,0 +1,133 @@
+// Creating a tournament, uploading its files, and waiting for its jobs.
+
+import { call, element, swap } from "./api.js";
+
+const MOST_FILES = 50;
+const MOST_BYTES = 500_000;
+const POLL_MILLISECONDS = 300;
+
+const filledIn = (form) => Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+
+async function attempt(form, work) {
+  if (form.ariaBusy) return;
+  const [error, bar] = [form.querySelector(".error"), form.querySelector("progress")];
+  [form.ariaBusy, error.textContent] = ["true", ""];
+  if (bar) bar.hidden = false;
+  try {
+    await work(bar);
+  } catch (refusal) {
+    error.textContent = refusal.message;
+  } finally {
+    form.ariaBusy = null;
+    if (bar) bar.hidden = true;
+  }
+}
+
+async function runJob(form, bar) {
+  const asked = filledIn(form);
+  let job = await call("POST", form.dataset.job, asked);
+  while (job.state === "waiting" || job.state === "running") {
+    if (job.total) Object.assign(bar, { max: job.total, value: job.done });
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    job = await call("GET", `/v1/jobs/${job.id}`);
+  }
+  if (job.problem) throw new Error(job.problem.detail);
+  const result = `?${new URLSearchParams({ ...asked, job: job.id })}`;
+  // A page that starts its own job must not stay in the history, or Back would start it again.
+  if ("start" in form.dataset) location.replace(result);
+  else location.assign(result);
+}
+
+// Nearly every file is UTF-8. The server reads any other, as the command line would.
+async function textOf(file) {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    if (!text.includes("\0")) return text;
+  } catch {}
+  return (await call("POST", "/text", file)).text;
+}
+
+function* groupsOf(files) {
+  let [group, bytes] = [[], 0];
+  for (const file of files) {
+    if (group.length === MOST_FILES || (group.length && bytes + file.size > MOST_BYTES)) {
+      yield group;
+      [group, bytes] = [[], 0];
+    }
+    group.push(file);
+    bytes += file.size;
+  }
+  if (group.length) yield group;
+}
+
+async function send(path, group) {
+  const [files, results] = [[], []];
+  const refuse = (name, error) => results.push({ file: name, problems: [{ cause: error.message }] });
+  for (const file of group) {
+    await textOf(file).then((text) => files.push({ name: file.name, text }), (error) => refuse(file.name, error));
+  }
+  try {
+    if (files.length) results.push(...(await call("POST", path, { files })).files);
+  } catch (error) {
+    for (const { name } of files) refuse(name, error);
+  }
+  return results;
+}
+
+async function upload(form, files, bar) {
+  const results = [];
+  for (const group of groupsOf(files)) {
+    Object.assign(bar, { max: files.length, value: results.length });
+    results.push(...(await send(form.dataset.path, group)));
+  }
+  const bad = results.filter((each) => each.problems.length);
+  const added = results.filter((each) => each.new).length;
+  const rows = bad.flatMap(({ file, problems }) =>
+    problems.map(({ line, cause, nearest }) => {
+      const hint = nearest ? `; did you mean “${nearest}”?` : "";
+      return element("p", `${file}${line ? `:${line}` : ""}: ${cause}${hint}`, { className: "problem" });
+    }),
+  );
+  await swap(location.href);
+  const tally = `${added} added, ${results.length - added - bad.length} already there, ${bad.length} bad`;
+  document.getElementById("added").replaceChildren(element("p", tally), ...rows);
+}
+
+const adding = document.getElementById("adding");
+if (adding) {
+  const take = (files) => files.length && attempt(adding, (bar) => upload(adding, files, bar));
+  adding.addEventListener("change", ({ target }) => {
+    take([...target.files]);
+    target.value = "";
+  });
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    take([...event.dataTransfer.files]);
+  });
+}
+
+document.getElementById("creating")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(event.target, async () => {
+    const created = await call("POST", "/v1/tournaments", filledIn(event.target));
+    location.assign(`/tournaments/${created.id}`);
+  });
+});
+
+for (const form of document.querySelectorAll("form[data-job]")) {
+  const start = () => attempt(form, (bar) => runJob(form, bar));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    start();
+  });
+  if ("start" in form.dataset) start();
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "result") return;
+  const winner = target.form.elements.winner;
+  winner.disabled = target.value !== "win";
+  if (winner.disabled) winner.value = "";
+});

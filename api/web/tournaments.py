@@ -1,0 +1,94 @@
+"""The list of tournaments, and a tournament's standings, exception list and replay."""
+
+from functools import partial
+from urllib.parse import urlencode
+from uuid import UUID
+
+from markupsafe import Markup
+
+from rerule.api import tournament_phrases as words
+from rerule.api.documents import Document
+from rerule.api.documents import tournaments as documents
+from rerule.api.pages import tournaments as pages
+from rerule.api.service import games
+from rerule.api.service.hosting import tournaments as hosting
+from rerule.api.service.hosting.callers import Caller
+from rerule.api.service.tournaments.desk import Desk
+from rerule.api.web.rendering import render
+from rerule.domain.access import Right
+from rerule.domain.values import show
+from rerule.replays.neighbours import neighbours
+
+_FIGHTS_ON_A_PAGE = 50
+
+
+def listing_page(caller: Caller) -> str:
+    grant = caller.grant
+    return render(
+        "tournaments",
+        grant=grant,
+        found=documents.listing(*hosting.readable(caller))[::-1],
+        versions=[name for game in games.usable() for name in game.version_names],
+        may_create=bool(grant and grant.has(Right.RECORD) and grant.fight is None),
+    )
+
+
+def _render(desk: Desk, template: str, **values: object) -> str:
+    return render(
+        template,
+        grant=desk.reader,
+        tournament=documents.tournament(desk.history),
+        path=f"/tournaments/{desk.history.id}",
+        rights={each.name for each in Right if desk.reader.has(each)},
+        declared=desk.history.declared,
+        words=words,
+        **values,
+    )
+
+
+def standings_page(desk: Desk, search: str | None, start: int) -> str:
+    table, wanted = documents.standings(desk, desk.table()), (search or "").casefold()
+    fights = [
+        each
+        for each in table["fights"]
+        if wanted in f"{each['id']} {each['title']} {words.pairing(each)}".casefold()
+    ]
+    end = start + _FIGHTS_ON_A_PAGE
+    return _render(
+        desk,
+        "tournament-standings",
+        table=table,
+        search=search or "",
+        fights=fights[start:end],
+        after=end if end < len(fights) else None,
+        events=[documents.event(each) for each in desk.history.events],
+    )
+
+
+def exceptions_page(desk: Desk, found: Document | None) -> str:
+    return _render(desk, "tournament-exceptions", found=found)
+
+
+def replay_page(
+    desk: Desk, rules: str | None, fill: str | None, job: UUID | None, replay: Document | None
+) -> str:
+    own = desk.history.created.version
+    game = games.game_of(own.game)
+    changes = [f"+{option}:{show(value)}" for option, value, _ in neighbours(game, own)]
+    return _render(
+        desk,
+        "tournament-replay",
+        rules=rules or "",
+        fill=fill or "",
+        job=job,
+        versions=[*(name for name in game.version_names if name != own.spec), *changes],
+        replay=replay,
+        # It was escaped as it was rendered.
+        body=replay and Markup(pages.body(replay, partial(_comparison, replay))),
+    )
+
+
+def _comparison(replay: Document, fight: Document) -> str:
+    asked = {"rules": replay["rules"]["spec"], "fill": replay["fill"], "step": fight["step"]}
+    query = urlencode({name: value for name, value in asked.items() if value is not None})
+    return f"/fights/{fight['id']}/compare?{query}"
