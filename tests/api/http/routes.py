@@ -1,6 +1,7 @@
 """One request for every route, and who may make it."""
 
 from dataclasses import dataclass, field
+from uuid import uuid4
 
 from tests.samples import TIE
 
@@ -21,6 +22,8 @@ class Row:
     body: dict | None = None
     """None for a value stands for the fight's version, or the client's token."""
     reads_the_token: bool = True
+    refusal: int = 403
+    """What a token that is not allowed gets."""
 
 
 FIGHT = "/v1/fights/{id}"
@@ -69,6 +72,9 @@ ROUTES = {
     "GET /v1/tokens": Row(STAFF),
     "POST /v1/tokens": Row(STAFF, body={"name": "A guest", "role": "spectator"}),
     "DELETE /v1/tokens/{token_id}": Row(STAFF),
+    "POST /v1/regressions": Row(GMS),
+    "GET /v1/jobs/{job_id}": Row({"gm"}, refusal=404),
+    "DELETE /v1/jobs/{job_id}": Row({"gm"}, refusal=404),
     # The pages, and what their scripts need.
     "GET /": Row(ANYONE),
     "GET /enter": Row(ANYONE, reads_the_token=False),
@@ -91,6 +97,7 @@ def send(client, name, **known):
     (method, path), row = name.split(), ROUTES[name]
     filled = {"expected_version": known.get("version"), "token": client.token or ""}
     body = row.body and {k: filled[k] if v is None else v for k, v in row.body.items()}
-    path = path.format(**{"game": "zelda", "number": 1, "file": "base.css", **known})
+    usual = {"game": "zelda", "number": 1, "file": "base.css", "job_id": uuid4()}
+    path = path.format(**usual | known)
     origin = {"Origin": client.server.address}
     return client.send(method, path, body, headers=origin, **row.query | known.get("query", {}))

@@ -51,18 +51,21 @@ def fresh(server, campaign):
 def test_every_route_with_every_role_and_with_none(server, name):
     campaign, other = uuid4().hex, uuid4().hex
     clients, known = cast(server, campaign), fresh(server, campaign)
+    job = "{job_id}" in name and clients["gm"].post("/v1/regressions", None, 202)["id"]
     statuses = {}
     for role in ROLES:
-        response = send(clients[role], name, **known)
+        response = send(clients[role], name, **known, job_id=job)
+        if response.status_code == 202:
+            clients[role].send("DELETE", response.headers["Location"], status=204)
         statuses[role] = "allowed" if response.is_success else response.status_code
         if response.is_success and not name.startswith("GET"):
             known = fresh(server, campaign)
-    refusals = {role: 403 if role else 401 for role in ROLES}
+    refusals = {role: ROUTES[name].refusal if role else 401 for role in ROLES}
     assert statuses == refusals | dict.fromkeys(ROUTES[name].allowed, "allowed")
     if "{id}" in name or "{token_id}" in name:
         assert send(server.owner.invite("gm", campaign=other), name, **known).status_code == 404
     if ROUTES[name].reads_the_token:
-        assert send(server.client("rerule_made-up"), name, **known).status_code == 401
+        assert send(server.client("rerule_made-up"), name, **known, job_id=job).status_code == 401
 
 
 def test_publishing_lets_anyone_read_and_nobody_else_write(server):
