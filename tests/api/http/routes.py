@@ -20,13 +20,13 @@ class Row:
     allowed: set
     query: dict = field(default_factory=dict)
     body: dict | None = None
-    """None for a value stands for the fight's version, or the client's token."""
+    """None for a value stands for the fight's version, the client's token, or a new name."""
     reads_the_token: bool = True
     refusal: int = 403
     """What a token that is not allowed gets."""
 
 
-FIGHT = "/v1/fights/{id}"
+FIGHT, TOURNAMENT = "/v1/fights/{id}", "/v1/tournaments/{tournament}"
 ROUTES = {
     "GET /health": Row(ANYONE, reads_the_token=False),
     "GET /v1/openapi.json": Row(ANYONE, reads_the_token=False),
@@ -75,6 +75,20 @@ ROUTES = {
     "POST /v1/regressions": Row(GMS),
     "GET /v1/jobs/{job_id}": Row({"gm"}, refusal=404),
     "DELETE /v1/jobs/{job_id}": Row({"gm"}, refusal=404),
+    "GET /v1/tournaments": Row(ANYONE),
+    "POST /v1/tournaments": Row(STAFF, body={"name": None, "rules": "zelda/standard"}),
+    f"GET {TOURNAMENT}": Row(READERS),
+    f"GET {TOURNAMENT}/log": Row(READERS),
+    f"GET {TOURNAMENT}/standings": Row(READERS),
+    f"POST {TOURNAMENT}/fights": Row(STAFF, body={"files": [{"name": "a.fight", "text": TIE}]}),
+    f"POST {TOURNAMENT}/entrants": Row(STAFF, body={"entrant": "Bo"}),
+    f"POST {TOURNAMENT}/withdrawals": Row(STAFF, body={"entrant": "Ana", "reason": "Ill"}),
+    f"POST {TOURNAMENT}/results": Row(
+        STAFF, body={"fight": "A shot", "result": "draw", "reason": "Time"}
+    ),
+    f"POST {TOURNAMENT}/exceptions": Row(READERS),
+    f"POST {TOURNAMENT}/replays": Row(READERS, body={"rules": "alternate"}),
+    f"GET {TOURNAMENT}/replays/{{job_id}}": Row({"gm"}, refusal=404),
     # The pages, and what their scripts need.
     "GET /": Row(ANYONE),
     "GET /enter": Row(ANYONE, reads_the_token=False),
@@ -85,6 +99,10 @@ ROUTES = {
     "GET /fights/{id}/compare": Row(READERS),
     "GET /fights/{id}/disputes": Row(READERS),
     "GET /fights/{id}/table": Row(READERS),
+    "GET /tournaments": Row(ANYONE),
+    "GET /tournaments/{tournament}": Row(READERS),
+    "GET /tournaments/{tournament}/exceptions": Row(READERS),
+    "GET /tournaments/{tournament}/replay": Row(READERS),
     "POST /text": Row(STAFF, body={}),
     "POST /session": Row(READERS, body={"token": None}),
     "DELETE /session": Row(ANYONE, reads_the_token=False),
@@ -96,8 +114,15 @@ def send(client, name, **known):
     """`known` has the path's parameters, the fight's `version`, and any `query` to add."""
     (method, path), row = name.split(), ROUTES[name]
     filled = {"expected_version": known.get("version"), "token": client.token or ""}
+    filled["name"] = uuid4().hex
     body = row.body and {k: filled[k] if v is None else v for k, v in row.body.items()}
-    usual = {"game": "zelda", "number": 1, "file": "base.css", "job_id": uuid4()}
+    usual = {
+        "game": "zelda",
+        "number": 1,
+        "file": "base.css",
+        "job_id": uuid4(),
+        "tournament": uuid4(),
+    }
     path = path.format(**usual | known)
     origin = {"Origin": client.server.address}
     return client.send(method, path, body, headers=origin, **row.query | known.get("query", {}))

@@ -6,6 +6,7 @@ from starlette.routing import Mount, Route
 import rerule
 from rerule.api.http.app import make_app
 from tests.api.http.routes import FIGHT, READERS, ROLES, ROUTES, send
+from tests.api.http.test_tournaments import create, finished
 from tests.samples import CAST, TIE
 from tests.serving import id_of
 
@@ -47,22 +48,38 @@ def fresh(server, campaign):
     }
 
 
+def fresh_tournament(server, campaign):
+    """With one fight, and one entrant."""
+    made = create(server.owner, campaign=campaign)
+    server.owner.post("/v1/fights", {"text": TIE, "tournament": made["name"]})
+    server.owner.post(f"/v1/tournaments/{made['id']}/entrants", {"entrant": "Ana"})
+    return {"tournament": made["id"]}
+
+
+def job_for(name, gm, known):
+    if "/replays/" in name:
+        path = f"/v1/tournaments/{known['tournament']}/replays"
+        return finished(gm, path, {"rules": "alternate"})["id"]
+    return "{job_id}" in name and gm.post("/v1/regressions", None, 202)["id"]
+
+
 @pytest.mark.parametrize("name", ROUTES)
 def test_every_route_with_every_role_and_with_none(server, name):
     campaign, other = uuid4().hex, uuid4().hex
-    clients, known = cast(server, campaign), fresh(server, campaign)
-    job = "{job_id}" in name and clients["gm"].post("/v1/regressions", None, 202)["id"]
+    make = fresh_tournament if "{tournament}" in name else fresh
+    clients, known = cast(server, campaign), make(server, campaign)
+    job = job_for(name, clients["gm"], known)
     statuses = {}
     for role in ROLES:
         response = send(clients[role], name, **known, job_id=job)
         if response.status_code == 202:
             clients[role].send("DELETE", response.headers["Location"], status=204)
         statuses[role] = "allowed" if response.is_success else response.status_code
-        if response.is_success and not name.startswith("GET"):
-            known = fresh(server, campaign)
+        if response.status_code in (200, 201, 204) and not name.startswith("GET"):
+            known = make(server, campaign)
     refusals = {role: ROUTES[name].refusal if role else 401 for role in ROLES}
     assert statuses == refusals | dict.fromkeys(ROUTES[name].allowed, "allowed")
-    if "{id}" in name or "{token_id}" in name:
+    if "{id}" in name or "{token_id}" in name or "{tournament}" in name:
         assert send(server.owner.invite("gm", campaign=other), name, **known).status_code == 404
     if ROUTES[name].reads_the_token:
         assert send(server.client("rerule_made-up"), name, **known, job_id=job).status_code == 401

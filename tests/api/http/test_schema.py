@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.api.http.test_roles import fresh
+from tests.api.http.test_roles import fresh, fresh_tournament
 from tests.serving import serving
 
 CHECKS = (
@@ -16,6 +16,7 @@ CHECKS = (
 SETTINGS = """
 [parameters]
 "path.id" = "{id}"
+"path.tournament" = "{tournament}"
 "path.number" = 1
 "path.game" = "conan"
 "query.wait" = false
@@ -31,7 +32,8 @@ steps = {{ values = ["10", "12", "14"] }}
 
 def test_no_500_and_no_response_that_breaks_the_schema(database, tmp_path):
     with serving(database, tmp_path) as server:
-        (tmp_path / "schemathesis.toml").write_text(SETTINGS.format(**fresh(server, "fuzz")))
+        known = fresh(server, "fuzz") | fresh_tournament(server, "fuzz")
+        (tmp_path / "schemathesis.toml").write_text(SETTINGS.format(**known))
         command = [
             *(
                 Path(sys.executable).with_name("schemathesis"),
