@@ -11,11 +11,14 @@ SCORING = (
     f"A win is {POINTS['won']} points and a draw {POINTS['drawn']}. Ties go by points against "
     "those level, then by wins. Open fights are unfinished or undecided, and score nothing."
 )
+LEGEND = "Each is rank, points, and won-drawn-lost-open."
 
 
 def team(fight: Document, side: str) -> str:
     """Its entrants, or failing those its own name."""
-    played = (names for name, names in fight["entrants"].items() if name.lower() == side.lower())
+    played = (
+        names for name, names in fight["entrants"].items() if name.casefold() == side.casefold()
+    )
     return " & ".join(next(played, ())) or side
 
 
@@ -44,6 +47,8 @@ def notes(fight: Document) -> list[str]:
         found.append(after["reason"])
     if fight["tables_doing"]:
         found.append("the table's own errors change this result, with no change of rules")
+    elif fight["by_the_book"]["sides"] != fight["result"]["sides"]:
+        found.append(f"with only the table's errors put right: {result(fight, 'by_the_book')}")
     if fight["filled"]:
         found.append("filled: it rests on dice that nobody rolled")
     if fight["withheld"]:
@@ -75,7 +80,7 @@ def summary(replay: Document) -> list[str]:
     fates = [f"{changes['flipped']} flipped", f"{changes['undecided']} undecided"]
     fates += [f"{changes['decided']} newly decided"] * bool(changes["decided"])
     lines = [
-        f"{len(differing)} of {counted(len(fights), 'fight')} changed. Results: {', '.join(fates)}."
+        f"{len(differing)} of {counted(len(fights), 'fight')} ran otherwise. Results: {', '.join(fates)}."
     ]
     if blamed := [f"{name} in {counted(n, 'fight')}" for name, n in replay["options"].items()]:
         lines.append(f"To blame: {phrases.listed(blamed)}.")

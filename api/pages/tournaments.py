@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeAlias
 
@@ -10,6 +11,7 @@ from rerule.api import documents
 from rerule.api import tournament_phrases as words
 from rerule.api.documents.encoding import Document
 from rerule.api.pages.templating import render
+from rerule.domain.tournaments.names import name_key
 
 Format: TypeAlias = Literal["json", "html", "csv", "standings-csv"]
 
@@ -49,16 +51,18 @@ def _fights_csv(replay: Document) -> str:
 
 def _standings_csv(replay: Document) -> str:
     columns = [(way, count) for way in _WAYS for count in _COUNTS]
-    filled = [
-        {name for names in each["entrants"].values() for name in map(str.casefold, names)}
-        for each in replay["fights"]
-        if each["filled"]
-    ]
+    filled = Counter(
+        name_key(name)
+        for fight in replay["fights"]
+        for names in fight["entrants"].values()
+        for name in names
+        if fight["filled"]
+    )
     rows = (
         [
             row["entrant"],
             *(row[way][count] for way, count in columns),
-            sum(row["entrant"].casefold() in names for names in filled),
+            filled[name_key(row["entrant"])],
         ]
         for row in replay["standings"]
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from rerule.domain.tournaments import results
 from rerule.domain.tournaments.endings import Ending, Side
 from rerule.domain.tournaments.history import History
-from rerule.domain.tournaments.names import name_key
 from rerule.domain.tournaments.results import Kind, Result
 
 
@@ -84,18 +83,5 @@ def _entrants_of(history: History, fight: str, side: Side) -> tuple[str, ...]:
     """Until somebody is entered, each side stands for itself."""
     if not history.entrants:
         return (side.name,)
-    found: list[str] = []
-    for combatant in side.combatants:
-        names = {name_key(side.name), name_key(combatant)}
-        here, usual = [], []
-        for entrant in history.entrants:
-            if fight in entrant.in_fights:
-                here += [entrant.name] * _meet(names, entrant.in_fights[fight])
-            else:
-                usual += [entrant.name] * _meet(names, (entrant.name, *entrant.plays))
-        found += here or usual
-    return tuple(dict.fromkeys(found))
-
-
-def _meet(keys: set[str], plays: tuple[str, ...]) -> bool:
-    return not keys.isdisjoint(map(name_key, plays))
+    each = (history.claimants(fight, side.name, combatant) for combatant in side.combatants)
+    return tuple(dict.fromkeys(name for names in each for name in names))

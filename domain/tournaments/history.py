@@ -1,7 +1,9 @@
 """The tournament aggregate: its stream, folded."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from rerule.domain.chain import GENESIS, BrokenHistory
@@ -37,6 +39,22 @@ class History:
 
     def entrant(self, name: str) -> Entrant | None:
         return next((e for e in self.entrants if name_key(e.name) == name_key(name)), None)
+
+    def claimants(self, fight: str, *names: str) -> list[str]:
+        """Who plays any of these in a fight. A claim on that fight comes before a general one."""
+        keys = [name_key(name) for name in names]
+        here = [each for key in keys for each in self._claims.get((fight, key), ())]
+        usual = (each for key in keys for each in self._claims.get((None, key), ()))
+        return [e.name for e in here or (each for each in usual if fight not in each.in_fights)]
+
+    @cached_property
+    def _claims(self) -> dict[tuple[str | None, str], list[Entrant]]:
+        claims: dict[tuple[str | None, str], list[Entrant]] = defaultdict(list)
+        for each in self.entrants:
+            for fight, plays in [(None, (each.name, *each.plays)), *each.in_fights.items()]:
+                for name in plays:
+                    claims[fight, name_key(name)].append(each)
+        return claims
 
 
 def fold(stream: Iterable[Event]) -> History:

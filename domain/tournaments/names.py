@@ -4,5 +4,5 @@ import unicodedata
 
 
 def name_key(name: str) -> str:
-    """As in a fight. These come from a keyboard, though, and so in any Unicode form."""
+    """A stored history is folded by this, so it must never change."""
     return unicodedata.normalize("NFC", name).casefold().replace("’", "'")

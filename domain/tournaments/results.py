@@ -22,7 +22,7 @@ class Result:
     sides: tuple[str, ...] = ()
     """The winner, or those that drew. Every other side lost."""
     is_declared: bool = False
-    """It rests on somebody's word, and is not what who is standing would give."""
+    """It rests on somebody's word, and not on who is standing."""
     reason: str | None = None
 
     @property
@@ -47,7 +47,9 @@ def by_standing(ending: Ending) -> Result:
 def as_played(ending: Ending, declared: Declared | None) -> Result:
     """The tournament's declaration, else the fight's `end` line, else who is standing."""
     natural, stated = by_standing(ending), _stated(ending, declared)
-    return natural if stated is None or stated.is_like(natural) else stated
+    # An `end` line that only says who is left standing is a report, and no decision.
+    is_report = declared is None and stated is not None and stated.is_like(natural)
+    return natural if stated is None or is_report else stated
 
 
 def _stated(ending: Ending, declared: Declared | None) -> Result | None:

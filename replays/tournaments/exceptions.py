@@ -46,7 +46,7 @@ def _in_the_fight(fight: Fight, version: Version) -> Iterator[Flag]:
 
 
 def _other_version(played: Version, locked: Version) -> str:
-    changes = ", ".join(
+    changes = "; ".join(
         f"{name} is {show(played.options[name])}, not {show(locked.options[name])}"
         for name in played.differences(locked)
     )

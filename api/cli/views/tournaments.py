@@ -65,7 +65,7 @@ def show_replay(screen: Screen, replay: Document) -> None:
     if rows:
         screen.line()
         screen.table(["entrant", *map(str.lower, ways.values())], rows)
-        screen.line(("Each is rank, points, and won-drawn-lost-open.", "dim"))
+        screen.line((words.LEGEND, "dim"))
 
 
 def _place(row: Document, way: str) -> Part:

@@ -141,6 +141,6 @@ def _replayed(surveyed: Surveyed[Rerun]) -> FightReplay:
         line=again.line,
         options=again.options,
         has_table_error=again.has_table_error,
-        is_filled=again.other.is_filled,
+        is_filled=again.own.is_filled or again.other.is_filled,
         withheld=again.withheld,
     )

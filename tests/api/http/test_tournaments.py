@@ -34,6 +34,10 @@ def test_the_api_gives_what_the_commands_do(server, organizer, cli):
     for expected in ([True, False, True], [False] * 3):
         added = organizer.post(f"{path}/fights", files, 200)["files"]
         assert [each["new"] for each in added] == expected
+    as_windows_saves = {"name": "0.fight", "text": "\ufeff" + texts[0].replace("\n", "\r\n")}
+    assert (
+        organizer.post(f"{path}/fights", {"files": [as_windows_saves]}, 200)["files"] == added[:1]
+    )
     assert added[1]["problems"][0]["line"] == 1
     organizer.post(f"{path}/entrants", {"entrant": "Bo", "plays": ["Archer"]})
     organizer.post(f"{path}/results", {"fight": "A shot", "result": "draw", "reason": "Time"})

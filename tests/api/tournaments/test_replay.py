@@ -78,11 +78,12 @@ def test_a_table_error_is_not_blamed_on_the_erratum(spring, play, cli):
     assert "Only table errors change 1 fight" in shown and "table errors put right" in shown
 
 
-def test_an_erratum_may_bear_a_table_out(spring, play):
+def test_an_erratum_may_bear_a_table_out(spring, play, cli):
     play(duel("Ana", "Bo", SHOT, "called Link hearts=3/4", RIPOSTE))
     whole = spring.replay(ERRATUM)
     leaders = [rows[0].entrant for rows in (whole.as_played, whole.by_the_book, whole.replayed)]
     assert leaders == ["Ana", "Bo", "Ana"]
+    assert "errors put right: Bo won" in cli("tournament", "replay", "Spring", ERRATUM).out
 
 
 def test_filled_dice_are_marked_and_are_those_that_the_fight_alone_would_get(archive, spring, play):

@@ -50,7 +50,7 @@ def test_an_organizer_runs_a_tournament_and_tries_an_erratum_on_a_phone(site, vi
     press(page, "Replay")
     expect(page.get_by_text("Results: 0 flipped, 1 undecided.")).to_be_visible()
     expect(page.get_by_role("row", name="Bo").get_by_role("cell")).to_have_text(
-        ["1", "3", "▼ 3", "0"]
+        ["#1 3 pts 1-0-1-0", "#3 ▼ 0 pts 0-0-1-1"]
     )
     fits()
     with page.expect_download() as download:
