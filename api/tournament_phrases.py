@@ -79,9 +79,8 @@ def summary(replay: Document) -> list[str]:
     differing = [each for each in fights if each["differs"]]
     fates = [f"{changes['flipped']} flipped", f"{changes['undecided']} undecided"]
     fates += [f"{changes['decided']} newly decided"] * bool(changes["decided"])
-    lines = [
-        f"{len(differing)} of {counted(len(fights), 'fight')} ran otherwise. Results: {', '.join(fates)}."
-    ]
+    share = f"{len(differing)} of {counted(len(fights), 'fight')}"
+    lines = [f"{share} ran otherwise. Results: {', '.join(fates)}."]
     if blamed := [f"{name} in {counted(n, 'fight')}" for name, n in replay["options"].items()]:
         lines.append(f"To blame: {phrases.listed(blamed)}.")
     if erred := sum(each["table_error"] and not each["options"] for each in differing):
