@@ -15,6 +15,7 @@ from rerule.domain.tournaments.bouts import Bout
 from rerule.domain.tournaments.results import Kind, Result
 from rerule.domain.tournaments.standings import Standing, standings
 from rerule.domain.versions import Version
+from rerule.replays.text_files import storable
 from rerule.replays.tournaments import exceptions as flagging
 from rerule.replays.tournaments.exceptions import Flag
 from rerule.replays.tournaments.reruns import Finish, Rerun, rerun
@@ -113,7 +114,7 @@ def replay(
 
     return TournamentReplay(
         version,
-        fill,
+        fill and storable(fill),
         fights,
         as_played=table([each.fight.result for each in fights]),
         by_the_book=table([each.by_the_book for each in fights]),
