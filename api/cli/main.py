@@ -19,6 +19,7 @@ from rerule.api.cli.commands import (
     replaying,
     serving,
     storing,
+    tournaments,
 )
 from rerule.api.cli.screen import Screen
 from rerule.api.cli.views.checks import show_problems
@@ -86,6 +87,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)
+app.add_typer(tournaments.app, name="tournament")
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -8,12 +8,15 @@ from rerule.api.http.routes import (
     browser,
     disputes,
     fights,
+    jobs,
     live,
     pages,
     questions,
     rulebooks,
     searches,
     tokens,
+    tournament_pages,
+    tournaments,
 )
 from rerule.api.http.workers import Workers
 from rerule.api.service.archive import Archive
@@ -41,8 +44,10 @@ def make_app(archive: Archive, rate_limit: int) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.archive, app.state.workers = archive, Workers()
-    for module in (rulebooks, fights, live, questions, disputes, searches, tokens):
+    for module in (rulebooks, fights, live, questions, disputes, searches, tokens, jobs):
         app.include_router(module.router, responses=problems.RESPONSES)
+    app.include_router(tournaments.router, responses=problems.RESPONSES)
+    app.include_router(tournament_pages.router)
     app.include_router(pages.router)
     app.include_router(browser.router)
     app.mount("/static", StaticFiles(packages=[("rerule.api.web", "static")]), "static")

@@ -20,7 +20,7 @@ from sqlalchemy import (
 
 from rerule.domain.errors import BadInput, Problem, StoreError
 
-SCHEMA = "0002"
+SCHEMA = "0003"
 VERSION_TABLE = "rerule_schema"
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 30

@@ -33,6 +33,7 @@ from rerule.api.service.files import check
 from rerule.api.service.forking import save_fork, what_if
 from rerule.api.service.records import FightRecord, parse, read
 from rerule.api.service.reports import report
+from rerule.api.service.tournaments.tournament import Tournament
 from rerule.domain.chain import BrokenHistory
 from rerule.domain.errors import BadInput, Problem
 
@@ -44,6 +45,7 @@ __all__ = [
     "FightRecord",
     "Problem",
     "RulesHaveChanged",
+    "Tournament",
     "as_known",
     "as_played",
     "audit",
