@@ -1,91 +1,76 @@
 """Opening the database, bringing its schema up to date, and its transactions."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 from eventsourcing import persistence
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    StaticPool,
-    create_engine,
-    exc,
-    inspect,
-    make_url,
-    text,
-)
+from sqlalchemy import URL, Connection, exc, make_url
 
 from rerule.domain.errors import BadInput, Problem, StoreError
+from rerule.projections.store import formats
+from rerule.projections.store.postgresql import Postgresql
+from rerule.projections.store.sqlite import Sqlite, in_memory
 
 SCHEMA = "0003"
-VERSION_TABLE = "rerule_schema"
+VERSION_TABLE = formats.VERSION_TABLE
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 30
-_SECONDS_TO_CONNECT = 10
-_WRITE_LOCK = int.from_bytes(b"rerule")
+
+
+class OutcomeUnknown(StoreError):
+    """The database failed during a commit, which it may or may not have stored."""
 
 
 class Database:
     """An SQLite or PostgreSQL database, named by a URL or a path.
 
-    Unless `create`, a file that does not exist reads as empty, and is not made.
+    Unless `create`, a file that does not exist or has none of Rerule's tables reads as empty, and
+    is left as it is.
     """
 
     def __init__(self, location: str, *, create: bool = True) -> None:
         url = _parse(location)
-        self.is_stand_in = False
-        """It is empty and in memory, in place of a file that does not exist yet."""
-        self._is_sqlite = url.get_backend_name() == "sqlite"
-        if self._is_sqlite:
-            self.name = url.database or ":memory:"
-            self._engine = self._sqlite(url, create=create)
-        else:
-            self.name = url.set(query={}).render_as_string(hide_password=True)
-            self._engine = self._postgresql(url)
+        kind = Sqlite if url.get_backend_name() == "sqlite" else Postgresql
+        self._backend = kind(url, _SECONDS_TO_WAIT_FOR_A_LOCK)
+        self.name = self._backend.name
+        self._turn, self._may_write, self._refusal = Lock(), False, ""
         try:
-            self._migrate()
+            engine = self._backend.open(create=create)
+        except OSError as error:
+            raise self._unusable(error.strerror) from error
+        self.is_stand_in = engine is None
+        """It is empty and in memory, in place of a database that does not exist yet."""
+        self._engine = engine or in_memory()
+        self._driver = self._engine.dialect.loaded_dbapi
+        try:
+            self._bring_up_to_date(create=create)
         except BaseException:
             self.close()
             raise
-
-    # The drivers' own transactions are off, so that `writing` can take the lock as it begins.
-
-    def _sqlite(self, url: URL, *, create: bool) -> Engine:
-        is_file = self.name != ":memory:" and self._find_file(url, create=create)
-        self.is_stand_in = self.name != ":memory:" and not is_file
-        return create_engine(
-            url if is_file else "sqlite://",
-            isolation_level="AUTOCOMMIT",
-            connect_args={"timeout": _SECONDS_TO_WAIT_FOR_A_LOCK, "check_same_thread": False},
-            poolclass=None if is_file else StaticPool,
-        )
-
-    def _postgresql(self, url: URL) -> Engine:
-        try:
-            return create_engine(
-                url.set(drivername="postgresql+psycopg"),
-                isolation_level="AUTOCOMMIT",
-                connect_args={"connect_timeout": _SECONDS_TO_CONNECT},
-                pool_pre_ping=True,
-            )
-        except ImportError:
-            raise BadInput("PostgreSQL needs Rerule's `postgres` extra: install that") from None
 
     def close(self) -> None:
         self._engine.dispose()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        """The driver's own errors are translated too, so its connection may be used directly."""
         try:
             with self._engine.connect() as connection:
-                yield connection
-        except exc.IntegrityError as error:
-            raise persistence.IntegrityError(str(error.orig)) from error
-        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
-            raise self._unusable(getattr(error, "orig", error)) from error
+                try:
+                    yield connection
+                finally:
+                    if not connection.invalidated:
+                        self._backend.end_read(connection)
+        except (exc.IntegrityError, self._driver.IntegrityError) as error:
+            raise persistence.IntegrityError(str(_original(error))) from error
+        except exc.TimeoutError as error:
+            raise self._unusable("all its connections are busy") from error
+        except (exc.DBAPIError, self._driver.Error) as error:
+            raise self._unusable(self._backend.cause_of(_original(error))) from error
+        except OSError as error:
+            raise self._unusable(error.strerror) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -93,57 +78,103 @@ class Database:
 
         So writers take turns on both databases, and events commit in the order of their ids.
         """
-        with self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self._is_sqlite else "BEGIN")
-            try:
-                if not self._is_sqlite:
-                    connection.exec_driver_sql(
-                        f"SET LOCAL lock_timeout = '{_SECONDS_TO_WAIT_FOR_A_LOCK}s'"
-                    )
-                    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
-                yield connection
-                connection.exec_driver_sql("COMMIT")
-            except BaseException:
-                if not connection.invalidated:
-                    connection.connection.rollback()
-                raise
+        if not self._may_write:
+            self.require_writable()
+        with self._transaction() as connection:
+            # A later release may have migrated it since it was opened.
+            self._require_known(formats.stated_schema(connection))
+            yield connection
 
-    def _find_file(self, url: URL, *, create: bool) -> bool:
-        if url.query.get("uri"):
-            return True
+    def require_writable(self) -> None:
+        """Refuse a database in which a later release has stored events."""
+        with self.reading() as connection:
+            if refusal := self._refusal or formats.later_event(connection):
+                raise self._unusable(refusal)
+        self._may_write = True
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        # Threads queue here, so that those who wait hold no connection that a reader needs.
+        if not self._turn.acquire(timeout=self._backend.seconds_to_wait):
+            raise self._unusable("it stayed locked for too long")
         try:
-            if create:
-                Path(self.name).parent.mkdir(parents=True, exist_ok=True)
-            return create or Path(self.name).exists()
-        except (OSError, ValueError) as error:
-            raise self._unusable(getattr(error, "strerror", None) or error) from error
+            with self.reading() as connection:
+                try:
+                    self._backend.begin(connection)
+                    yield connection
+                    self._commit(connection)
+                except BaseException:
+                    self._roll_back(connection)
+                    raise
+        finally:
+            self._turn.release()
+
+    def _commit(self, connection: Connection) -> None:
+        try:
+            connection.exec_driver_sql("COMMIT")
+        except exc.DBAPIError as error:
+            if not self._backend.may_have_committed(_original(error)):
+                raise
+            cause = self._backend.cause_of(_original(error))
+            said = f"the database failed as it committed, so this may or may not be stored: {cause}"
+            raise OutcomeUnknown(Problem(said, self.name)) from error
+
+    def _roll_back(self, connection: Connection) -> None:
+        try:
+            if not connection.invalidated:
+                connection.connection.rollback()
+        except self._driver.Error:
+            connection.invalidate()
 
     def _unusable(self, cause: object) -> StoreError:
         return StoreError(Problem(f"the database cannot be used: {cause}", self.name))
 
-    def _migrate(self) -> None:
+    def _require_known(self, schema: str | None) -> None:
+        if schema is None or schema == SCHEMA:
+            return
+        if not schema[:4].isdecimal():
+            raise self._unusable("it does not say which schema it has; restore a backup")
+        if schema > SCHEMA:
+            raise self._unusable(f"its schema, {schema}, needs a later release of Rerule")
+
+    def _bring_up_to_date(self, *, create: bool) -> None:
+        stand_in = None
         with self.reading() as connection:
-            if _schema_of(connection) == SCHEMA:
+            if (found := formats.schema_of(connection)) == SCHEMA:
                 return
+            self._require_known(found)
+            if isinstance(self._backend, Sqlite) and self.name != ":memory:":
+                if found is None and not create:
+                    stand_in, self.is_stand_in = in_memory(), True
+                elif found and (why := self._backend.why_read_only(connection)):
+                    # An earlier release's file must still be read, so a copy of it is migrated.
+                    stand_in, self._refusal = in_memory(connection), why
+        if stand_in:
+            self.close()
+            self._engine = stand_in
+        elif found:
+            self.require_writable()
+        self._migrate()
+
+    def _migrate(self) -> None:
         # Alembic takes longer to import than most commands take to run.
         from alembic import command
         from alembic.config import Config
 
-        with self.writing() as connection:
-            if (found := _schema_of(connection)) and found > SCHEMA:
-                raise self._unusable(f"its schema, {found}, needs a later release of Rerule")
+        with self._transaction() as connection:
+            self._require_known(formats.schema_of(connection))
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", f"{__package__}:migrations")
             command.upgrade(config, "head")
 
 
-def _schema_of(connection: Connection) -> str | None:
-    if not inspect(connection).has_table(VERSION_TABLE):
-        return None
-    return connection.execute(text(f"SELECT version_num FROM {VERSION_TABLE}")).scalar()
+def _original(error: BaseException) -> BaseException:
+    return getattr(error, "orig", None) or error
 
 
 def _parse(location: str) -> URL:
+    if "\0" in location:
+        raise BadInput("the database's name holds a NUL character")
     if "://" not in location:
         return URL.create("sqlite", database=str(Path(location).expanduser()))
     try:
