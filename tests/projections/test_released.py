@@ -6,12 +6,21 @@ from pathlib import Path
 
 import pytest
 
+from rerule.domain.events import TYPES, Origin
+from rerule.domain.secrecy import Visibility
+from tests.databases import Database
+from tests.faults import contents, read_only
+from tests.serving import serving
+
 RELEASED = Path(__file__).with_name("released")
-KNOWN = json.loads((RELEASED / "format-1.json").read_text("utf-8"))
+KNOWN = {each.stem: json.loads(each.read_text("utf-8")) for each in RELEASED.glob("*.json")}
+FIGHTS = {id: fight for each in KNOWN.values() for id, fight in each["fights"].items()}
+VERSIONS = KNOWN["format-1"]["versions"]
+EXPORTS = sorted(RELEASED.glob("*.jsonl"))
 
 
 def assert_opens_whole(cli, fight):
-    known = KNOWN["fights"][fight]
+    known = FIGHTS[fight]
     assert cli("log", fight, "--json").json["hash"] == known["hash"]
     assert cli("export", fight).out.splitlines() == known["lines"]
     assert len(cli("disputes", fight, "--json").json["disputes"]) == known["disputes"]
@@ -19,22 +28,71 @@ def assert_opens_whole(cli, fight):
         assert cli("replay", fight, "--revision", revision, "--json").json["state"] == state
 
 
-@pytest.mark.parametrize("fight", KNOWN["fights"])
-def test_a_database_of_format_1_opens_verifies_and_takes_more(cli, db, fight):
-    shutil.copy(RELEASED / "format-1.db", db)
-    assert_opens_whole(cli, fight)
-    cli("replay", fight)
-    cli("regress")
-    cli("dispute", fight, 1, "--claim", "Still open to question")
-    cli("verify")
+def assert_verifies_and_regresses(cli, fights, *export):
+    verdicts = cli("verify", *export, "--json").json["fights"]
+    assert {each["id"]: each["flaw"] for each in verdicts} == dict.fromkeys(fights)
+    found = cli("regress", *export, "--json").json
+    assert (found["fights"], found["changed"], found["errors"]) == (len(fights), [], [])
 
 
-def test_an_export_of_format_1_verifies_and_loads(cli, database):
-    assert_opens_whole(cli, cli("load", RELEASED / "format-1.jsonl").out.strip())
+@pytest.mark.parametrize("name", sorted(KNOWN))
+def test_a_released_database_opens_verifies_regresses_and_takes_more(cli, db, name):
+    shutil.copy(RELEASED / f"{name}.db", db)
+    assert_verifies_and_regresses(cli, KNOWN[name]["fights"])
+    for fight in KNOWN[name]["fights"]:
+        assert_opens_whole(cli, fight)
+        cli("replay", fight)
+        cli("dispute", fight, 1, "--claim", "Still open to question")
+    cli("rebuild")
+    assert_verifies_and_regresses(cli, KNOWN[name]["fights"])
 
 
-@pytest.mark.parametrize("version", KNOWN["versions"])
+@pytest.mark.parametrize("name", sorted(KNOWN))
+def test_a_released_database_is_read_where_it_cannot_be_migrated(cli, db, name):
+    shutil.copy(RELEASED / f"{name}.db", db)
+    before = contents(db.parent)
+    with read_only(db, db.parent):
+        assert_verifies_and_regresses(cli, KNOWN[name]["fights"])
+    assert contents(db.parent) == before
+
+
+def test_the_released_exports_verify_regress_and_load(cli, database):
+    for export in EXPORTS:
+        fight = cli("load", export).out.strip()
+        assert_verifies_and_regresses(cli, [fight], export)
+        assert cli("export", fight).out.splitlines() == FIGHTS[fight]["lines"]
+        again = cli("export", fight, "--format", "jsonl").out
+        assert again.splitlines()[:-1] == export.read_text("utf-8").splitlines()[:-1]
+
+
+def test_a_released_servers_tokens_answers_and_open_exchange_still_serve(db, tmp_path):
+    shutil.copy(RELEASED / "format-1-games.db", db)
+    live = KNOWN["format-1-games"]["live"]
+    fight, key = f"/v1/fights/{live['fight']}", {"Idempotency-Key": live["key"]}
+    with serving(Database("sqlite", f"sqlite:///{db}"), tmp_path) as server:
+        player = server.client(live["token"])
+        retried = player.post(f"{fight}/entries", live["request"], headers=key)
+        assert retried["version"] == live["version"]
+        assert [each["fight"] for each in server.client().get("/v1/fights")["items"]] == [
+            live["fight"]
+        ]
+        assert player.roll(fight, "Link")["entries"]
+
+
+def test_the_released_exports_hold_every_game_and_every_kind_of_event():
+    events = [json.loads(line) for each in EXPORTS for line in each.read_bytes().splitlines()[:-1]]
+    headers = [each["header"] for each in events]
+    games = {each["payload"]["game"] for each in events if each["header"]["position"] == 1}
+    assert games == {"zelda", "conan", "uesrpg", "storyteller"}
+    assert {each["fight"] for each in headers} <= set(FIGHTS)
+    # Rulings are stored as played, and a declaration is struck only by the book.
+    assert {each["type"] for each in headers} == set(TYPES) - {"ruling.struck"}
+    assert {each["origin"] for each in headers} == set(Origin) - {Origin.IMPORTED}
+    assert {each["visibility"] for each in headers} == set(Visibility)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
 def test_a_shipped_version_keeps_its_digest_and_options(cli, version):
-    now, known = cli("rules", version, "--json").json, KNOWN["versions"][version]
+    now, known = cli("rules", version, "--json").json, VERSIONS[version]
     assert now["digest"] == known["digest"]
     assert now["options"] | known["options"] == now["options"]
