@@ -22,6 +22,7 @@ class Server:
     database: Database
     log: Path
     http: httpx.Client
+    pid: int
 
     def client(self, token=None):
         return Client(self, token)
@@ -32,10 +33,11 @@ class Server:
 
 
 @contextmanager
-def serving(database, folder, *flags, command=("serve", "--rate-limit", "0")):
-    """It runs in `folder`, which also holds its key and its log."""
+def serving(database, folder, *flags, command=("serve", "--rate-limit", "0"), under=()):
+    """It runs in `folder`, which also holds its key and its log. `under` is a command's prefix."""
     log = folder / f"{uuid4().hex}.log"
-    words = [sys.executable, "-m", "rerule", *command, "--port", "0", "--db", database.url, *flags]
+    words = [*under, sys.executable, "-m", "rerule", *command]
+    words += ["--port", "0", "--db", database.url, *flags]
     environment = os.environ | {"RERULE_KEY": str(folder / "key.pem"), "BROWSER": "true"}
     with (
         log.open("w") as errors,
@@ -58,7 +60,7 @@ def serving(database, folder, *flags, command=("serve", "--rate-limit", "0")):
                 # A test of `/session` must not sign in every later client.
                 http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
                 assert http.get("/health").status_code == 200
-                yield Server(address[0], token and token[0], database, log, http)
+                yield Server(address[0], token and token[0], database, log, http, process.pid)
         finally:
             process.terminate()
 

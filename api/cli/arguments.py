@@ -75,8 +75,17 @@ def deliver(data: str | bytes, output: Path | None) -> None:
         emit(data)
         return
     try:
-        with output.open("xb") as file:
-            file.write(data.encode() if isinstance(data, str) else data)
+        _write_new(output, data.encode() if isinstance(data, str) else data)
     except OSError as error:
         raise BadInput(Problem(f"cannot be written: {error.strerror}", str(output))) from None
     warn(f"Wrote {output}")
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        path.unlink()  # A part would pass for the whole, and stand in the way of a second try.
+        raise

@@ -17,6 +17,7 @@ from rerule.api.service.hosting.refusals import Forbidden, Illegal, NotFound, Un
 from rerule.api.web.rendering import render
 from rerule.domain.chain import BrokenHistory
 from rerule.domain.errors import BadInput, Conflict, Problem, StoreError
+from rerule.domain.faults import KeyUnusable, LaterFormat, OutcomeUnknown
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -29,8 +30,18 @@ _KINDS: dict[type[BadInput], tuple[int, str, str]] = {
     Illegal: (422, "illegal", "It breaks a rule"),
     BrokenHistory: (500, "broken-history", "The stored fight has been altered"),
     StoreError: (503, "unavailable", "The database cannot be used"),
+    LaterFormat: (503, "unavailable", "The database cannot be used"),
+    KeyUnusable: (503, "unavailable", "The signing key cannot be used"),
     BadInput: (422, "bad-input", "Bad input"),
 }
+# The cause of a 503 names the server's files or hosts, which are the operator's business.
+_ADVICE: dict[type[BadInput], str] = {
+    OutcomeUnknown: "this may or may not have been stored: look before sending it again, "
+    "unless it goes with the same Idempotency-Key",
+    LaterFormat: "the database needs a later release of Rerule than this server runs",
+    BadInput: "the server cannot do this now; try again later",
+}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
 _MEANINGS = {
     400: "The body is not JSON.",
     401: "There is no token, or it is not valid.",
@@ -67,16 +78,16 @@ def problem(
         "problems": [{"line": p.line, "cause": p.cause, "nearest": p.nearest} for p in problems],
         "rules": list(rules),
     }
-    challenge = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
-    return Response(json.dumps(body), status, {**challenge, **(headers or {})}, MEDIA_TYPE)
+    headers = {**_HEADERS.get(status, {}), **(headers or {})}
+    return Response(json.dumps(body), status, headers, MEDIA_TYPE)
 
 
 def of_bad_input(error: BadInput) -> Response:
     status, name, title = next(each for kind, each in _KINDS.items() if isinstance(error, kind))
-    if isinstance(error, StoreError):
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
         _log.error("%s", error)
-        # The cause names the database's file or host, which is the operator's business.
-        return problem(status, "try again later", kind=(name, title))
+        advice = next(each for kind, each in _ADVICE.items() if isinstance(error, kind))
+        return problem(status, advice, kind=(name, title))
     rules = error.rules if isinstance(error, Illegal) else ()
     return problem(status, str(error), kind=(name, title), problems=error.problems, rules=rules)
 
@@ -88,7 +99,7 @@ def _handle(request: Request, error: Exception) -> Response:
     if not is_page:
         return response
     page = render("problem", problem=json.loads(bytes(response.body)), grant=None)
-    return HTMLResponse(page, response.status_code)
+    return HTMLResponse(page, response.status_code, _HEADERS.get(response.status_code))
 
 
 def _as_problem(error: Exception) -> Response:

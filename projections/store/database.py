@@ -9,6 +9,7 @@ from eventsourcing import persistence
 from sqlalchemy import URL, Connection, exc, make_url
 
 from rerule.domain.errors import BadInput, Problem, StoreError
+from rerule.domain.faults import LaterDatabase, OutcomeUnknown
 from rerule.projections.store import formats
 from rerule.projections.store.postgresql import Postgresql
 from rerule.projections.store.sqlite import Sqlite, in_memory
@@ -17,10 +18,6 @@ SCHEMA = "0003"
 VERSION_TABLE = formats.VERSION_TABLE
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 30
-
-
-class OutcomeUnknown(StoreError):
-    """The database failed during a commit, which it may or may not have stored."""
 
 
 class Database:
@@ -39,7 +36,7 @@ class Database:
         try:
             engine = self._backend.open(create=create)
         except OSError as error:
-            raise self._unusable(error.strerror) from error
+            raise self._unusable(error.strerror or error) from error
         self.is_stand_in = engine is None
         """It is empty and in memory, in place of a database that does not exist yet."""
         self._engine = engine or in_memory()
@@ -70,7 +67,7 @@ class Database:
         except (exc.DBAPIError, self._driver.Error) as error:
             raise self._unusable(self._backend.cause_of(_original(error))) from error
         except OSError as error:
-            raise self._unusable(error.strerror) from error
+            raise self._unusable(error.strerror or error) from error
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -86,10 +83,12 @@ class Database:
             yield connection
 
     def require_writable(self) -> None:
-        """Refuse a database in which a later release has stored events."""
+        """Refuse a mere copy, and a database in which a later release has stored events."""
+        if self._refusal:
+            raise self._unusable(self._refusal)
         with self.reading() as connection:
-            if refusal := self._refusal or formats.later_event(connection):
-                raise self._unusable(refusal)
+            if cause := formats.later_event(connection):
+                raise self._unusable(cause, LaterDatabase)
         self._may_write = True
 
     @contextmanager
@@ -126,8 +125,8 @@ class Database:
         except self._driver.Error:
             connection.invalidate()
 
-    def _unusable(self, cause: object) -> StoreError:
-        return StoreError(Problem(f"the database cannot be used: {cause}", self.name))
+    def _unusable(self, cause: object, kind: type[StoreError] = StoreError) -> StoreError:
+        return kind(Problem(f"the database cannot be used: {cause}", self.name))
 
     def _require_known(self, schema: str | None) -> None:
         if schema is None or schema == SCHEMA:
@@ -135,7 +134,8 @@ class Database:
         if not schema[:4].isdecimal():
             raise self._unusable("it does not say which schema it has; restore a backup")
         if schema > SCHEMA:
-            raise self._unusable(f"its schema, {schema}, needs a later release of Rerule")
+            cause = f"its schema, {schema}, needs a later release of Rerule"
+            raise self._unusable(cause, LaterDatabase)
 
     def _bring_up_to_date(self, *, create: bool) -> None:
         stand_in = None

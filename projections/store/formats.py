@@ -1,12 +1,18 @@
 """Telling whether a later release has written to the database."""
 
-from sqlalchemy import Connection, inspect, select
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from sqlalchemy import Connection, LargeBinary, Row, func, inspect, literal, select
 
 from rerule.domain import chain
 from rerule.domain.errors import BadInput
+from rerule.domain.events import FORMAT
 from rerule.projections.store.tables import EVENTS
 
 VERSION_TABLE = "rerule_schema"
+
+_RECENT = 10_000
 
 
 def schema_of(connection: Connection) -> str | None:
@@ -19,13 +25,12 @@ def stated_schema(connection: Connection) -> str:
 
 
 def later_event(connection: Connection) -> str | None:
-    """What is wrong, if the newest event of some type needs a later release.
+    """What is wrong, if an event needs a later release.
 
-    That takes one look in an index for each type, however large the database is.
+    It looks at the latest events, and the latest of each type, so as to take no longer on a large
+    database. Any other is met when its fight is loaded.
     """
-    newest = select(EVENTS).order_by(EVENTS.c.type.desc(), EVENTS.c.id.desc()).limit(1)
-    query, seen = newest, set()
-    while (row := connection.execute(query).first()) and row.type not in seen:
+    for row in (*_latest_in_other_formats(connection), *_latest_of_each_type(connection)):
         try:
             if isinstance(row.event, bytes):
                 chain.unseal(row.event)
@@ -33,6 +38,21 @@ def later_event(connection: Connection) -> str | None:
             pass  # One damaged fight must not stop the others. `verify` names it.
         except BadInput as error:
             return f"event {row.position} of fight {row.fight}: {error}"
-        seen.add(row.type)
-        query = newest.where(EVENTS.c.type < row.type)
     return None
+
+
+def _latest_in_other_formats(connection: Connection) -> Iterable[Row[Any]]:
+    find = func.instr if connection.dialect.name == "sqlite" else func.pg_catalog.position
+    recent = EVENTS.c.id > (connection.scalar(select(func.max(EVENTS.c.id))) or 0) - _RECENT
+    is_other = find(EVENTS.c.event, literal(b'"format":%d,' % FORMAT, LargeBinary)) == 0
+    return connection.execute(select(EVENTS).where(recent, is_other))
+
+
+def _latest_of_each_type(connection: Connection) -> Iterator[Row[Any]]:
+    """One look in an index for each."""
+    latest = select(EVENTS).order_by(EVENTS.c.type.desc(), EVENTS.c.id.desc()).limit(1)
+    query, seen = latest, set()
+    while (row := connection.execute(query).first()) and row.type not in seen:
+        yield row
+        seen.add(row.type)
+        query = latest.where(EVENTS.c.type < row.type)

@@ -19,7 +19,7 @@ _DURABLE = "PRAGMA synchronous = FULL"
 _SMALLEST_PAGE = 512
 _SECONDS_BETWEEN_TRIES = 0.01
 _READ_ONLY = "it, or its folder, is read-only"
-_NO_ROOM = "the disk is full"
+_NO_ROOM = "the disk is full or over its quota"
 _NO_DATABASE = "the file is not a database"
 _DAMAGED = "the file is damaged or cut short; restore a backup"
 _CAUSES = {

@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from rerule.domain.access import Grant, Role
+from rerule.domain.errors import StoreError
 from rerule.projections.store.database import Database
 from rerule.projections.store.tables import PUBLISHED, TOKENS
 
@@ -28,6 +29,9 @@ class Tokens:
     def issue_owners(self, *, anew: bool) -> str | None:
         """The owner's token, if there is none yet or the old ones are to be revoked."""
         live = (TOKENS.c.role == Role.OWNER, TOKENS.c.revoked_at.is_(None))
+        self._database.require_writable()
+        if not anew and self._select(*live):
+            return None  # So a server starts, and is read, on a disk that is full or read-only.
         with self._database.writing() as connection:
             if anew:
                 connection.execute(update(TOKENS).where(*live).values(revoked_at=_now()))
@@ -76,7 +80,10 @@ def _issue(connection: Connection, grant: Grant) -> tuple[Grant, str]:
 
 def _grant(row: Row[Any]) -> Grant:
     fields = {name: value for name, value in row._asdict().items() if name != "hash"}
-    fields.update(role=Role(row.role), combatants=tuple(json.loads(row.combatants)))
+    try:
+        fields.update(role=Role(row.role), combatants=tuple(json.loads(row.combatants)))
+    except (ValueError, TypeError):
+        raise StoreError(f"the database cannot be used: token {row.id} is damaged") from None
     return Grant(**fields)
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from rerule.api.cli.commands.serving import RATE_LIMIT
+from rerule.api.cli.exits import exiting_on_sigterm
 from rerule.api.cli.screen import Screen, emit
 from rerule.api.cli.views.comparisons import show_comparison
 from rerule.api.service import analysis
@@ -60,7 +61,7 @@ def _serve(archive: Archive, port: int) -> None:
     from rerule.api.http import server
     from rerule.api.service.hosting import upkeep
 
-    with server.listen("127.0.0.1", port) as listener:
+    with exiting_on_sigterm(), server.listen("127.0.0.1", port) as listener:
         link = f"{server.address_of(listener)}/enter#{upkeep.demo_token(archive)}"
         emit(f"Opening {link}\nCtrl-C stops it.\n")
         Thread(target=webbrowser.open, args=[link], daemon=True).start()

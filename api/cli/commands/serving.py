@@ -7,6 +7,7 @@ import typer
 
 from rerule.api.cli import arguments as a
 from rerule.api.cli import batching
+from rerule.api.cli.exits import exiting_on_sigterm
 from rerule.api.cli.screen import Screen, emit, warn
 from rerule.api.service.archive import Archive
 
@@ -37,6 +38,7 @@ def serve(
     from rerule.api.service.batches import Workforce
     from rerule.api.service.hosting import upkeep
 
+    context.with_resource(exiting_on_sigterm())
     archive = context.with_resource(Archive(db or context.find_root().obj, key))
     # The token is shown only once, so all else that can fail comes first.
     listener = context.with_resource(server.listen(host, port))

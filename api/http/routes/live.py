@@ -17,7 +17,7 @@ from rerule.api.http.schemas.base import LARGEST_NUMBER
 from rerule.api.service.hosting import outlooks, playing
 from rerule.api.service.hosting.callers import Caller
 from rerule.domain.access import Right
-from rerule.domain.errors import BadInput
+from rerule.domain.errors import BadInput, StoreError
 
 router = APIRouter(prefix="/v1/fights/{id}", tags=["live"])
 
@@ -97,5 +97,7 @@ async def _stream(
         await anyio.sleep(_SECONDS_BETWEEN_POLLS)
         try:
             events = await to_thread.run_sync(caller.news, id, last)
+        except StoreError:
+            events = ()  # It stays open, since a browser that is told 503 never connects again.
         except BadInput:
             return  # The client connects again, and is then told why.
