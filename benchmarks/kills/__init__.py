@@ -1,0 +1,1 @@
+"""SIGKILL at random moments, and what the database holds afterwards."""
