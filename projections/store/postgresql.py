@@ -1,11 +1,16 @@
 """A PostgreSQL database: connecting, and the lock by which writers take turns."""
 
+import logging
+
 from sqlalchemy import URL, Connection, Engine, create_engine
 
 from rerule.domain.errors import BadInput
 
 _SECONDS_TO_CONNECT = 10
 _WRITE_LOCK = int.from_bytes(b"rerule")
+
+# Where no logging is set up, the driver's asides on a failed write would print above our error.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 class Postgresql:
@@ -26,7 +31,9 @@ class Postgresql:
             raise BadInput("PostgreSQL needs Rerule's `postgres` extra: install that") from None
 
     def end_read(self, connection: Connection) -> None:
-        pass
+        """SQLAlchemy does not see a connection break while the driver is used directly."""
+        if getattr(connection.connection.dbapi_connection, "broken", False):
+            connection.invalidate()
 
     def begin(self, connection: Connection) -> None:
         # At a stricter level, the writer would see the database as it was before its turn came.

@@ -14,6 +14,7 @@ from sqlalchemy import NullPool, create_engine, make_url
 import rerule
 from rerule.projections.store.database import Database
 from rerule.projections.store.sqlite import Sqlite
+from tests.databases import HISTORY, new_database
 from tests.faults import contents, locked, read_only
 from tests.samples import BRIDGE, TIE
 
@@ -178,6 +179,15 @@ def test_a_page_of_junk_anywhere_gives_an_error_or_the_fight_as_it_was(cli, db, 
         assert (ran.status, ran.out) in [(0, whole), (2, "")]
         refused += bool(ran.status)
     assert refused > 3
+
+
+@pytest.mark.parametrize("junk", ["'7b80e6f?'", "x'a5'"])
+def test_an_id_that_is_damaged_is_an_error_and_a_flaw(cli, db, write, fight, junk):
+    with new_database("sqlite", db) as database:
+        database.tamper(*(f"UPDATE {table} SET fight = {junk}" for table in HISTORY))
+    for words in (["list"], ["rebuild"], ["record", write(TIE)]):
+        assert "damaged" in cli(*words, status=2).err
+    cli("verify", status=1)
 
 
 def test_nothing_is_committed_to_a_file_that_has_been_moved_away(db, tmp_path):
