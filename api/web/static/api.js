@@ -30,12 +30,14 @@ let latest = 0;
 const drafts = new Map();
 
 // Replaces each [data-swap] with its twin from `url`. What is typed, opened or focused is kept.
-// Gives false if a later call has overtaken this one.
-export async function swap(url) {
+// Gives false if a later call has overtaken this one. If the server is down for now, a patient call
+// throws, and the page stays.
+export async function swap(url, isPatient = false) {
   const turn = ++latest;
   const response = await fetch(url, { headers: { Accept: "text/html" } });
   const html = await response.text();
   if (turn !== latest) return false;
+  if (response.status >= 502 && isPatient) throw new Refusal({ status: response.status, detail: response.statusText });
   if (!response.ok) {
     location.assign(url);
     return false;

@@ -9,10 +9,17 @@ const byId = (id) => document.getElementById(id);
 const now = (name) => JSON.parse(byId("now").dataset[name]);
 const isPrivate = () => byId("private")?.checked ?? false;
 const input = byId("saying")?.elements.text;
+const MS_BETWEEN_TRIES = 3000;
 let isSending = false;
+let nextTry = null;
+
+function refreshLater() {
+  clearTimeout(nextTry);
+  nextTry = setTimeout(refresh, MS_BETWEEN_TRIES);
+}
 
 async function refresh() {
-  if (await swap(location.pathname).catch(() => false)) {
+  if (await swap(location.pathname, true).catch(refreshLater)) {
     byId("status").textContent = document.querySelector(".log p:last-child").textContent;
     // The button that was pressed may be gone, and with it the keyboard's place.
     if (document.activeElement === document.body) byId("now").focus({ preventScroll: true });
@@ -144,8 +151,16 @@ input?.addEventListener("keydown", (event) => {
 });
 
 let pending = null;
-new EventSource(`${api}/events?after=${now("version")}`).addEventListener("message", (event) => {
-  clearTimeout(pending);
-  pending = setTimeout(() => Number(event.lastEventId) > now("version") && refresh(), 50);
-});
+function follow() {
+  const stream = new EventSource(`${api}/events?after=${now("version")}`);
+  stream.addEventListener("message", (event) => {
+    clearTimeout(pending);
+    pending = setTimeout(() => Number(event.lastEventId) > now("version") && refresh(), 50);
+  });
+  // A browser connects again by itself after a break, but gives up for good after a refusal.
+  stream.addEventListener("error", () => {
+    if (stream.readyState === EventSource.CLOSED) setTimeout(follow, MS_BETWEEN_TRIES);
+  });
+}
+follow();
 decorate();
