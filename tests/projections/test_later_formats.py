@@ -55,6 +55,7 @@ def assert_refused(ran):
 def test_no_command_writes_to_a_later_database(cli, write, database, tmp_path, what):
     export = write(cli("export", BRIDGE, "--format", "jsonl").out, "bridge.jsonl")
     fight = cli("record", write(TIE)).out.strip()
+    cli("tournament", "create", "Spring", "zelda/standard")
     cli("rebuild")
     make_later(database, what)
     before = database.everything(), contents(tmp_path)
@@ -67,6 +68,9 @@ def test_no_command_writes_to_a_later_database(cli, write, database, tmp_path, w
         ["dispute", BRIDGE, 1, "--claim", "No"],
         ["decide", fight, 1, "upheld", "--reason", "No"],
         ["what-if", fight, "shot", "--drop", "--save"],
+        ["tournament", "create", "Autumn", "zelda/standard"],
+        ["tournament", "add", "Spring", BRIDGE],
+        ["tournament", "enter", "Spring", "Ana", "--plays", "Link"],
         ["rebuild"],
         ["demo", "--db", database.url],
         ["serve", "--port", 0],
