@@ -17,6 +17,7 @@ from msgspec import Raw, Struct
 
 from rerule.domain.errors import BadInput
 from rerule.domain.events import FORMAT, TYPES, Body, Draft, Event, Header, type_name
+from rerule.domain.faults import LaterFormat
 from rerule.domain.values import from_json, to_json
 
 GENESIS = "0" * 64
@@ -146,4 +147,4 @@ def _require_known(header: Any) -> None:
         raise BrokenHistory("it has no header")
     if header.get("format") != FORMAT or str(header.get("type")) not in TYPES:
         kind = f"{header.get('type')} in format {header.get('format')}"
-        raise BadInput(f"it is {kind}, which needs a later release of Rerule")
+        raise LaterFormat(f"it is {kind}, which needs a later release of Rerule")

@@ -1,6 +1,5 @@
-"""The commands, and what becomes of bad input."""
+"""The commands."""
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
@@ -21,9 +20,8 @@ from rerule.api.cli.commands import (
     storing,
     tournaments,
 )
+from rerule.api.cli.exits import reporting_errors
 from rerule.api.cli.screen import Screen
-from rerule.api.cli.views.checks import show_problems
-from rerule.domain.errors import BadInput
 from rerule.replays.release import release
 
 app = typer.Typer(
@@ -91,8 +89,5 @@ app.add_typer(tournaments.app, name="tournament")
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    try:
+    with reporting_errors():
         app(argv, prog_name="rerule")
-    except BadInput as error:
-        show_problems(error.problems)
-        sys.exit(arguments.BAD_INPUT)

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from rerule.domain.chain import BrokenHistory, encode
-from rerule.domain.errors import BadInput
+from rerule.domain.faults import LaterFormat
 from rerule.domain.values import from_json
 from rerule.domain.versions import Version
 
@@ -139,7 +139,7 @@ def unseal(stored: bytes) -> Event:
         header = msgspec.json.decode(envelope.header, type=Header)
         if header.format != FORMAT or header.type not in TYPES:
             kind = f"{header.type} in format {header.format}"
-            raise BadInput(f"it is {kind}, which needs a later release of Rerule")
+            raise LaterFormat(f"it is {kind}, which needs a later release of Rerule")
         body: Body = msgspec.json.decode(
             envelope.payload, type=TYPES[header.type], dec_hook=lambda _, data: from_json(data)
         )

@@ -15,6 +15,7 @@ import msgspec
 from sqlalchemy import delete, exists, insert, select
 
 from rerule.domain.errors import BadInput, StoreError
+from rerule.domain.faults import LaterFormat
 from rerule.domain.tournaments.bouts import Member
 from rerule.domain.tournaments.endings import Ending, ending_of
 from rerule.projections.read_models.projector import catch_up
@@ -82,7 +83,7 @@ def _level(store: FightStore, fights: Sequence[str]) -> dict[str, Ending | str]:
 def _fold(store: FightStore, id: str) -> Ending | str:
     try:
         fight = store.load(UUID(id))
-    except StoreError:
+    except (StoreError, LaterFormat):
         raise
     except BadInput as error:
         return str(error)

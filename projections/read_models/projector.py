@@ -9,6 +9,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from rerule.domain.disputes import Claim, Decision
 from rerule.domain.errors import BadInput
 from rerule.domain.events import Event, Opened, RevisionBegan
+from rerule.domain.faults import LaterFormat
 from rerule.domain.rulings import Kind, Ruling
 from rerule.domain.secrecy import Visibility
 from rerule.projections.store.application import FightStore
@@ -61,6 +62,8 @@ def _apply(
     for notification in page:
         try:
             event: Event = decode(notification)
+        except LaterFormat:
+            raise  # Passed over, it would be missing for the release that can read it.
         except BadInput:
             continue  # One damaged fight must not hide all the others. `verify` names it.
         if isinstance(event.body, Ruling):

@@ -11,6 +11,7 @@ from uuid import UUID
 from eventsourcing.persistence import ApplicationRecorder, Notification, StoredEvent, Subscription
 from sqlalchemy import Insert, func, insert, select
 
+from rerule.domain.errors import StoreError
 from rerule.projections.store.database import Database
 from rerule.projections.store.tables import EVENTS, HEADS, IMPORTS
 
@@ -84,9 +85,7 @@ class Recorder(ApplicationRecorder):
             query = query.where(EVENTS.c.type.in_(topics))
         with self._database.reading() as connection:
             rows = connection.execute(query).all()
-        return [
-            Notification(UUID(r.fight), r.position, r.type, _bytes(r.event), r.id) for r in rows
-        ]
+        return [Notification(_id(r.fight), r.position, r.type, _bytes(r.event), r.id) for r in rows]
 
     def max_notification_id(self) -> int | None:
         with self._database.reading() as connection:
@@ -101,7 +100,7 @@ class Recorder(ApplicationRecorder):
     def imported_as(self, import_key: str) -> UUID | None:
         with self._database.reading() as connection:
             found = connection.scalar(select(IMPORTS.c.fight).where(IMPORTS.c.key == import_key))
-        return UUID(found) if found else None
+        return _id(found) if found else None
 
     def head_of(self, fight: UUID | str) -> tuple[int, str] | None:
         """The position and hash at which its last append left it."""
@@ -122,13 +121,21 @@ class Recorder(ApplicationRecorder):
         firsts = select(EVENTS.c.fight).group_by(EVENTS.c.fight).order_by(func.min(EVENTS.c.id))
         others = select(HEADS.c.fight).union(select(IMPORTS.c.fight))
         with self._database.reading() as connection:
-            return list(dict.fromkeys([*connection.scalars(firsts), *connection.scalars(others)]))
+            named = [*connection.scalars(firsts), *connection.scalars(others)]
+        return list(dict.fromkeys(map(str, named)))
 
     def ids_starting(self, prefix: str, limit: int) -> list[UUID]:
         fight = HEADS.c.fight
         query = select(fight).where(fight.startswith(prefix, autoescape=True)).distinct()
         with self._database.reading() as connection:
-            return [UUID(each) for each in connection.scalars(query.limit(limit))]
+            return [_id(each) for each in connection.scalars(query.limit(limit))]
+
+
+def _id(value: object) -> UUID:
+    try:
+        return UUID(str(value))
+    except ValueError:
+        raise StoreError("the database is damaged: a row names no fight; run verify") from None
 
 
 def _bytes(value: object) -> bytes:

@@ -3,13 +3,14 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rerule.domain.errors import BadInput, Problem
+from rerule.domain.errors import Problem
+from rerule.domain.faults import KeyUnusable
 
 _LARGEST_FILE = 16 * 1024
 
@@ -23,12 +24,12 @@ def signing_key(path: Path) -> Ed25519PrivateKey:
             data = file.read(_LARGEST_FILE)
     except OSError as error:
         cause = f"the signing key cannot be read or made: {error.strerror}"
-        raise BadInput(Problem(cause, str(path))) from None
+        raise KeyUnusable(Problem(cause, str(path))) from None
     with suppress(ValueError, TypeError, UnsupportedAlgorithm):
         key = serialization.load_pem_private_key(data, password=None)
         if isinstance(key, Ed25519PrivateKey):
             return key
-    raise BadInput(Problem("is not an unencrypted Ed25519 private key in PEM", str(path)))
+    raise KeyUnusable(Problem("is not an unencrypted Ed25519 private key in PEM", str(path)))
 
 
 def _make(path: Path) -> None:
@@ -37,8 +38,11 @@ def _make(path: Path) -> None:
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
     # Written whole and then linked, so that processes which race all end up with the first key.
-    with NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
-        draft.write(pem)
-        draft.flush()
-        os.fsync(draft.fileno())
-        os.link(draft.name, path)
+    with TemporaryDirectory(dir=path.parent) as folder, suppress(FileExistsError):
+        draft = Path(folder) / path.name
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            file.write(pem)
+            file.flush()
+            os.fsync(file.fileno())
+        os.link(draft, path)
