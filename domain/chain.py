@@ -6,10 +6,11 @@ Hashes and the salt are lower-case hex; header and payload are the JSON bytes as
 payload can be withheld and the chain still checked, and hidden dice cannot be guessed from it.
 """
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID
 
 import msgspec
@@ -18,16 +19,21 @@ from msgspec import Raw, Struct
 from rerule.domain.errors import BadInput
 from rerule.domain.events import FORMAT, TYPES, Body, Draft, Event, Header, type_name
 from rerule.domain.faults import LaterFormat
+from rerule.domain.rulings import Ruling
 from rerule.domain.values import from_json, to_json
 
+T = TypeVar("T")
+
 GENESIS = "0" * 64
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ZeroDivisionError)
 
 
 class BrokenHistory(BadInput):
     """Stored events are not as they were written."""
 
 
-class _Envelope(Struct, forbid_unknown_fields=True):
+class _Envelope(Struct, forbid_unknown_fields=True, gc=False):
     header: Raw
     salt: str
     payload: Raw
@@ -69,16 +75,21 @@ def _encode_other(value: object) -> Any:
 encode = msgspec.json.Encoder(enc_hook=_encode_other).encode
 
 
+def _decode_value(_: type, data: Any) -> Any:
+    is_plain = type(data) is int or (type(data) is str and "/" not in data)
+    return data if is_plain else from_json(data)
+
+
 @cache
 def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=lambda _, data: from_json(data))
+    return msgspec.json.Decoder(kind, dec_hook=_decode_value)
 
 
-def _inner(salt: str, payload: bytes) -> str:
+def _inner(salt: str, payload: bytes | Raw) -> str:
     return sha256(salt.encode() + payload).hexdigest()
 
 
-def _link(previous: str, header: bytes, inner: str) -> str:
+def _link(previous: str, header: bytes | Raw, inner: str) -> str:
     return sha256(b"\n".join((previous.encode(), header, inner.encode()))).hexdigest()
 
 
@@ -105,21 +116,58 @@ def unseal(stored: bytes) -> Event:
     """Read an event, and check it against its own hash. `Fight` checks its place in the chain."""
     try:
         envelope: _Envelope = _decoder(_Envelope).decode(stored)
-        head, payload = bytes(envelope.header), bytes(envelope.payload)
+        head, payload = envelope.header, envelope.payload
         if _link(envelope.previous, head, _inner(envelope.salt, payload)) != envelope.hash:
             raise BrokenHistory("it does not match its hash")
         _require_known(msgspec.json.decode(head))
         header: Header = _decoder(Header).decode(head)
         body: Body = _decoder(TYPES[header.type]).decode(payload)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ZeroDivisionError) as error:
+    except _UNREADABLE as error:
         raise BrokenHistory(f"it cannot be read ({error})") from None
     return Event(header, body, envelope.previous, envelope.hash, stored)
+
+
+def unseal_stream(lines: Iterable[bytes], fight: UUID) -> list[Event] | None:
+    """As `unseal` for each line, but faster, and rulings are left as they are stored.
+
+    None if any line is at fault: `unseal` will then say how.
+    """
+    open_envelope, open_header = _decoder(_Envelope).decode, _decoder(Header).decode
+    readers, events = _body_readers(), []
+    try:
+        for line in lines:
+            envelope = open_envelope(line)
+            head, payload, previous = envelope.header, envelope.payload, envelope.previous
+            digest, header = (
+                _link(previous, head, _inner(envelope.salt, payload)),
+                open_header(head),
+            )
+            if digest != envelope.hash or header.format != FORMAT or header.fight.int != fight.int:
+                return None
+            read = readers[header.type]
+            events.append(Event(header, read(payload) if read else payload, previous, digest, line))
+    except (*_UNREADABLE, KeyError, TypeError):
+        return None
+    return events
+
+
+@cache
+def _body_readers() -> dict[str, Any]:
+    return {name: kind is not Ruling and _decoder(kind).decode for name, kind in TYPES.items()}
+
+
+def read_payloads(payloads: Sequence[Raw], kind: type[T]) -> list[T]:
+    """What `unseal_stream` left."""
+    try:
+        return list(map(_decoder(cast(type, kind)).decode, payloads))
+    except _UNREADABLE as error:
+        raise BrokenHistory(f"a stored ruling cannot be read ({error})") from None
 
 
 def withhold(event: Event) -> bytes:
     """The event's line without its payload. The chain still checks."""
     envelope: _Envelope = _decoder(_Envelope).decode(event.stored)
-    inner = _inner(envelope.salt, bytes(envelope.payload))
+    inner = _inner(envelope.salt, envelope.payload)
     return encode(_Withheld(envelope.header, inner, envelope.previous, envelope.hash))
 
 
@@ -129,14 +177,14 @@ def link_of(line: bytes) -> Link | None:
     try:
         try:
             found = whole = _decoder(_Envelope).decode(line)
-            inner = _inner(whole.salt, bytes(whole.payload))
+            inner = _inner(whole.salt, whole.payload)
         except msgspec.ValidationError:
             found = partial = _decoder(_Withheld).decode(line)
             inner = partial.withheld
         place: _Place = _decoder(_Place).decode(found.header)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None
-    if _link(found.previous, bytes(found.header), inner) != found.hash:
+    if _link(found.previous, found.header, inner) != found.hash:
         return None
     is_withheld = isinstance(found, _Withheld)
     return Link(place.fight, place.position, place.type, found.previous, found.hash, is_withheld)

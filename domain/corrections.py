@@ -16,6 +16,7 @@ class Corrections:
     """The corrections in force, by the step that each corrects."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
+        self.lines = entries
         self.voids: dict[int, Void] = {}
         self.amendments: dict[int, list[Amend]] = defaultdict(list)
         # Last first, since a correction that is itself voided corrects nothing.

@@ -16,7 +16,7 @@ class Drafter:
     def __init__(self, log: Log, echoes: Collection[str], rolled: int | None = None) -> None:
         """`echoes` are the fields that report a roll. `rolled` is the step, if any, whose last
         pair of brackets the server filled."""
-        self._log, self._secrecy = log, Secrecy(log)
+        self._log, self._secrecy = log, Secrecy.of(log)
         self._echoes, self._rolled = echoes, rolled
 
     def of_entry(self, entry: Entry) -> Iterator[Draft]:

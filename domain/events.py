@@ -1,11 +1,10 @@
 """The events of a fight's stream. Every name in this module is part of the stored format."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from rerule.domain import entries as e
 from rerule.domain.dice import Dice
@@ -108,14 +107,14 @@ TYPES: dict[str, type[Body]] = {
     **{f"ruling.{kind}": Ruling for kind in Kind if kind is not Kind.WITHHELD},
 }
 _NAMES = {body: name for name, body in TYPES.items()}
+_RULING_NAMES = {kind: f"ruling.{kind}" for kind in Kind}
 
 
 def type_name(body: Body) -> str:
-    return f"ruling.{body.kind}" if isinstance(body, Ruling) else _NAMES[type(body)]
+    return _RULING_NAMES[body.kind] if isinstance(body, Ruling) else _NAMES[type(body)]
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """An event that has no place in a stream yet."""
 
     body: Body
@@ -126,7 +125,7 @@ class Draft:
     visibility: Visibility = Visibility.PUBLIC
 
 
-class Header(Struct, frozen=True, kw_only=True):
+class Header(Struct, frozen=True, kw_only=True, gc=False):
     """What anyone may know of an event, even when its payload is withheld."""
 
     fight: UUID
@@ -142,10 +141,10 @@ class Header(Struct, frozen=True, kw_only=True):
     line: int | None
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True, gc=False):
     header: Header
-    body: Body
+    body: Body | Raw
+    """Raw only for a ruling, in a stream that was read by `chain.unseal_stream`."""
     previous: str
     hash: str
     stored: bytes

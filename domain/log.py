@@ -1,10 +1,12 @@
 """A fight's entries, and how they fall into exchanges."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
+from rerule.domain.corrections import Corrections
 from rerule.domain.entries import (
     Action,
     Amend,
@@ -24,7 +26,11 @@ from rerule.domain.entries import (
     Void,
 )
 from rerule.domain.errors import BadInput, unknown
+from rerule.domain.growing import Growing
 from rerule.domain.versions import Version
+
+_OPENING = (Declaration, Cancel)
+_JOINING = (Reaction, Roll, Cancel, Reveal, Note, Void, Amend, Resolve)
 
 
 @dataclass(frozen=True)
@@ -75,11 +81,11 @@ class Exchange:
 
 
 def opens_exchange(entry: Entry) -> bool:
-    return isinstance(entry, Declaration | Cancel)
+    return isinstance(entry, _OPENING)
 
 
 def joins_exchange(entry: Entry) -> bool:
-    return isinstance(entry, Reaction | Roll | Cancel | Reveal | Note | Void | Amend | Resolve)
+    return isinstance(entry, _JOINING)
 
 
 def exchanges_of(entries: Iterable[Entry]) -> Iterator[Exchange]:
@@ -98,10 +104,17 @@ def exchanges_of(entries: Iterable[Entry]) -> Iterator[Exchange]:
 
 
 @dataclass(frozen=True)
-class Log:
+class Log(Growing):
     """A fight's entries as they were made, in step order from 1."""
 
     entries: tuple[Entry, ...]
+
+    def extended(self, entries: Iterable[Entry]) -> "Log":
+        return self.continued(len(self.entries) + 1, entries)
+
+    def continued(self, step: int, entries: Iterable[Entry]) -> "Log":
+        """With other entries from a step on."""
+        return Log(self.entries[: step - 1] + tuple(entries))._continuing(self, step)
 
     @cached_property
     def version(self) -> Version:
@@ -110,16 +123,20 @@ class Log:
 
     @cached_property
     def title(self) -> str | None:
-        return next((entry.text for entry in self.entries if isinstance(entry, Title)), None)
+        return next((each.text for each in self.derived(_CAST) if isinstance(each, Title)), None)
 
     @cached_property
     def names(self) -> list[str]:
         """Of everyone who joins."""
-        return [name for entry in self.entries if isinstance(entry, Join) for name in entry.names]
+        return [name for e in self.derived(_CAST) if isinstance(e, Join) for name in e.names]
 
     @cached_property
     def exchanges(self) -> tuple[Exchange, ...]:
-        return tuple(exchanges_of(self.entries))
+        return self.derived(_exchanges)
+
+    @property
+    def corrections(self) -> Corrections:
+        return self.derived(_corrections)
 
     @property
     def has_rules(self) -> bool:
@@ -133,7 +150,7 @@ class Log:
     @cached_property
     def withheld(self) -> tuple[int, ...]:
         """In a veiled log, the exchanges that cannot be ruled again, by their first steps."""
-        return tuple(entry.step for entry in self.entries if entry.held is not None)
+        return tuple(entry.step for entry in self.derived(_HELD))
 
     @property
     def open_exchange(self) -> Exchange | None:
@@ -153,7 +170,7 @@ class Log:
 
     def place_of(self, step: int) -> int:
         """How many exchanges come before the one that holds a step."""
-        return bisect_left(self.exchanges, step, key=lambda exchange: exchange.last_step)
+        return bisect_left(self.exchanges, step, key=attrgetter("last_step"))
 
     def episode_at(self, step: int) -> tuple[Exchange, ...]:
         """The exchange that holds a step, or that a call reports on, and the calls that follow."""
@@ -166,8 +183,38 @@ class Log:
 
     def step_of(self, label: str | int) -> int:
         """The step that a label or a step number names."""
-        labels = {entry.label: entry.step for entry in self.entries if entry.label}
-        return find_step(str(label), labels, len(self.entries))
+        return find_step(str(label), self._labels, len(self.entries))
+
+    @cached_property
+    def _labels(self) -> dict[str, int]:
+        return {entry.label: entry.step for entry in self.entries if entry.label}
+
+
+def _exchanges(log: Log, earlier: tuple[Exchange, ...] | None, since: int) -> tuple[Exchange, ...]:
+    kept = (
+        earlier[: bisect_left(earlier, since - 1, key=attrgetter("last_step"))] if earlier else ()
+    )
+    return kept + tuple(exchanges_of(log.entries[kept[-1].last_step if kept else 0 :]))
+
+
+def _corrections(log: Log, earlier: Corrections | None, since: int) -> Corrections:
+    lines = log.derived(_CORRECTING)
+    return earlier if earlier and earlier.lines == lines else Corrections(lines)
+
+
+def _selection(
+    is_wanted: Callable[[Entry], bool],
+) -> Callable[[Log, tuple[Entry, ...] | None, int], tuple[Entry, ...]]:
+    def select(log: Log, earlier: tuple[Entry, ...] | None, since: int) -> tuple[Entry, ...]:
+        kept = earlier[: bisect_left(earlier, since, key=attrgetter("step"))] if earlier else ()
+        return kept + tuple(filter(is_wanted, log.entries[since - 1 :]))
+
+    return select
+
+
+_CAST = _selection(lambda entry: isinstance(entry, (Title, Join)))
+_CORRECTING = _selection(lambda entry: isinstance(entry, (Void, Amend)))
+_HELD = _selection(lambda entry: entry.held is not None)
 
 
 def find_step(word: str, labels: dict[str, int], steps: int) -> int:

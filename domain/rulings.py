@@ -52,7 +52,7 @@ class Mark(StrEnum):
     FILLED = "filled"
 
 
-class Change(Struct, frozen=True, array_like=True):
+class Change(Struct, frozen=True, array_like=True, gc=False):
     """A field's new value. Fields that start with `_` are the rules' own memory."""
 
     who: str
@@ -61,7 +61,7 @@ class Change(Struct, frozen=True, array_like=True):
     value: Value
 
 
-class DieRead(Struct, frozen=True, array_like=True):
+class DieRead(Struct, frozen=True, array_like=True, gc=False):
     """A face, and what the rules read in it."""
 
     face: int
@@ -69,7 +69,7 @@ class DieRead(Struct, frozen=True, array_like=True):
     counted: bool = True
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     """The dice behind a ruling."""
 
     purpose: str
@@ -79,7 +79,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     dice: tuple[DieRead, ...] = ()
 
 
-class Ruling(Struct, frozen=True, omit_defaults=True):
+class Ruling(Struct, frozen=True, omit_defaults=True, gc=False):
     """One application of one rule, with the numbers that went in and the changes that follow."""
 
     kind: Kind

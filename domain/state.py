@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from rerule.domain.entries import TABLE
 from rerule.domain.rulings import Change, Ruling
@@ -11,6 +11,11 @@ from rerule.domain.values import Number, Value
 
 Holder: TypeAlias = tuple[str, str | None]
 """A combatant or the table, and the name of one of its items or None."""
+
+
+class Changing(Protocol):
+    @property
+    def changes(self) -> tuple[Change, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def net_changes(rulings: Iterable[Ruling], but: Collection[str]) -> tuple[Change
     return tuple(c for c in last.values() if is_public(c.field) and c.field not in but)
 
 
-def apply(state: State, rulings: Iterable[Ruling]) -> State:
+def apply(state: State, rulings: Iterable[Changing]) -> State:
     """The state after these rulings. No rule runs: a ruling carries its own changes."""
     touched: dict[Holder, dict[str, Value]] = {}
     for ruling in rulings:

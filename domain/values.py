@@ -1,7 +1,6 @@
 """The values that fields, keys and options hold, and how they are written."""
 
 import re
-from abc import ABC
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -12,11 +11,7 @@ if TYPE_CHECKING:
     Value: TypeAlias = "bool | int | Fraction | str | tuple[Value, ...] | None"
 else:
     # msgspec cannot decode that union, but hands any class that it does not know to a hook.
-    class Value(ABC):  # noqa: B024
-        """A flag, an exact number, a word, a tuple of values, or nothing."""
-
-    for _type in (type(None), bool, int, Fraction, str, tuple):
-        Value.register(_type)
+    Value = object
 
 # No word or text may be spelled like this, so in JSON such a string is always a fraction.
 FRACTION = re.compile(r"-?[0-9]+/[0-9]+")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from rerule.domain.deltas import Delta
 from rerule.domain.log import Exchange, Log
-from rerule.domain.rulings import Kind, Ruling
+from rerule.domain.revisions import Revision
+from rerule.domain.rulings import Kind, Mark, Ruling
 from rerule.domain.state import State, apply, is_public
 
 
@@ -53,16 +54,45 @@ def merged(moments: Sequence[Moment]) -> Moment:
 
 
 def timeline(log: Log, rulings: Iterable[Ruling]) -> Iterator[Moment]:
+    return _moments(log.exchanges, rulings, State())
+
+
+def _moments(
+    exchanges: Iterable[Exchange], rulings: Iterable[Ruling], state: State
+) -> Iterator[Moment]:
     by_exchange: dict[int, list[Ruling]] = defaultdict(list)
     for ruling in rulings:
         by_exchange[ruling.exchange].append(ruling)
-    state = State()
-    for exchange in log.exchanges:
+    for exchange in exchanges:
         own = tuple(by_exchange.get(exchange.step, ()))
         before, state = state, apply(state, own)
         yield Moment(exchange, own, before, state)
 
 
-def state_at(rulings: Iterable[Ruling], step: int | None = None) -> State:
-    """The state after the exchange that holds a step, or without one, at the end."""
-    return apply(State(), (each for each in rulings if step is None or each.exchange <= step))
+class Timeline:
+    """A revision, laid out once. That of a longer one starts from it."""
+
+    @classmethod
+    def of(cls, revision: Revision) -> "Timeline":
+        return revision.derived(Timeline)
+
+    def __init__(self, revision: Revision, earlier: "Timeline | None", since: int) -> None:
+        self._log, place = revision.log, revision.log.place_of(since)
+        kept = earlier.moments[:place] if earlier else ()
+        state, rulings = kept[-1].after if kept else State(), revision.rulings_from(since)
+        self.moments: tuple[Moment, ...] = kept + tuple(
+            _moments(self._log.exchanges[place:], rulings, state)
+        )
+        known = earlier._marked.items() if earlier else ()
+        self._marked: dict[Mark, int] = {mark: step for mark, step in known if step < since}
+        for ruling in rulings:
+            for mark in ruling.marks:
+                self._marked.setdefault(mark, ruling.exchange)
+
+    def state_after(self, step: int) -> State:
+        """After the exchange that holds a step. Past the last step, at the end."""
+        place = min(self._log.place_of(step), len(self.moments) - 1)
+        return self.moments[place].after if step > 0 and self.moments else State()
+
+    def marks_through(self, step: int) -> tuple[Mark, ...]:
+        return tuple(mark for mark, first in self._marked.items() if first <= step)

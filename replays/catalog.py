@@ -17,6 +17,7 @@ def _shipped() -> tuple[str, ...]:
     return tuple(each.name for each in pkgutil.iter_modules(systems.__path__) if each.ispkg)
 
 
+@cache
 def _plugins() -> dict[str, EntryPoint]:
     return {each.name.casefold(): each for each in entry_points(group=ENTRY_POINT_GROUP)}
 

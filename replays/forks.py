@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rerule.domain.corrections import Corrections
 from rerule.domain.engine.readings import Provider
 from rerule.domain.entries import Called, Declaration, End, Entry, Resolve
 from rerule.domain.errors import BadInput, Problem
@@ -38,7 +37,7 @@ def replaced(log: Log, step: int, line: str) -> Log:
     old = log.entry(step)
     if not isinstance(old, Declaration):
         raise BadInput(f"step {step} is not a declaration, so it cannot be replaced")
-    if step in Corrections(log.entries).amendments:
+    if step in log.corrections.amendments:
         raise BadInput(f"step {step} is amended, so it can be changed but not replaced")
     added = read(line, after=Log(log.entries[: step - 1])).log.entries[step - 1 :]
     declared = [entry for entry in added if isinstance(entry, Declaration)]
@@ -63,7 +62,7 @@ def without_stale_calls(fork: Log, step: int) -> Log:
     """Void what the table later said of the parent fight, or as played it would undo the fork."""
     if fork.open_exchange:
         fork = Log((*fork.entries, Resolve(step=len(fork.entries) + 1)))
-    voids = Corrections(fork.entries).voids
+    voids = fork.corrections.voids
     stale = [e.step for e in fork.entries[step:] if _is_a_result(e) and e.step not in voids]
     lines = [f'void {each} reason="said of the parent fight"' for each in stale]
     return with_corrections(fork, lines) if lines else fork

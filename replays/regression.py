@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from rerule.domain.fight import Revision
+from rerule.domain.revisions import Revision
 from rerule.domain.rulings import Kind, Ruling
 from rerule.projections.timeline import timeline
 from rerule.replays.running import as_played

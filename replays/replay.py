@@ -1,18 +1,17 @@
 """A run of a log, laid out exchange by exchange."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import takewhile
 
 from rerule.domain.engine.readings import Provider, Shortfall
 from rerule.domain.engine.referee import Referee
 from rerule.domain.engine.sheets import UP
 from rerule.domain.log import Log
-from rerule.domain.rulings import Mark, Ruling
+from rerule.domain.revisions import Revision
+from rerule.domain.rulings import Mark
 from rerule.domain.state import State
 from rerule.domain.versions import Version
-from rerule.projections.timeline import Moment, timeline
+from rerule.projections.timeline import Moment, Timeline
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Replay:
     """In an undecided run the last holds the rulings up to the roll, and changes nothing."""
     undecided: Shortfall | None = None
     provider: Provider | None = field(default=None, compare=False, repr=False)
+    known_marks: tuple[Mark, ...] | None = field(default=None, compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -41,6 +41,8 @@ class Replay:
     @property
     def marks(self) -> tuple[Mark, ...]:
         """Each way in which some ruling rests on other than recorded faces."""
+        if self.known_marks is not None:
+            return self.known_marks
         every = (mark for each in self.moments for r in each.rulings for mark in r.marks)
         return tuple(dict.fromkeys(every))
 
@@ -72,7 +74,9 @@ def run(referee: Referee, to: int | None = None) -> Replay:
     )
 
 
-def recall(log: Log, rulings: Iterable[Ruling], to: int | None = None) -> Replay:
+def recall(revision: Revision, to: int | None = None) -> Replay:
     """Lay out stored rulings. No rule runs."""
-    moments = takewhile(lambda each: to is None or each.exchange.step <= to, timeline(log, rulings))
-    return Replay(log, log.version, True, tuple(moments))
+    log, timeline = revision.log, Timeline.of(revision)
+    to = len(log.entries) if to is None else to
+    moments = timeline.moments[: log.place_of(to) + 1]
+    return Replay(log, log.version, True, moments, known_marks=timeline.marks_through(to))

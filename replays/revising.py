@@ -6,17 +6,16 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rerule.domain.corrections import Corrections
 from rerule.domain.drafts import Drafter
 from rerule.domain.engine.referee import Outcome
 from rerule.domain.entries import Amend, Called, Decree, Entry, Statement, Void
 from rerule.domain.errors import BadInput
 from rerule.domain.events import Draft, Origin, RevisionBegan
-from rerule.domain.fight import Revision
 from rerule.domain.log import Log
+from rerule.domain.revisions import Revision
 from rerule.domain.rulings import Ruling
 from rerule.domain.state import State
-from rerule.projections.timeline import state_at, timeline
+from rerule.projections.timeline import Timeline, timeline
 from rerule.replays.catalog import find_game
 from rerule.replays.notation.reader import read
 from rerule.replays.regression import first_drift
@@ -65,7 +64,7 @@ def revise(last: Revision, log: Log, rolled: int | None = None) -> Revising:
     added, was_open = log.entries[len(last.log.entries) :], last.log.open_exchange
     unruled = was_open.step if was_open else added[0].step
     start = min(unruled, *(log.exchange_at(_subject(entry, log)).step for entry in added))
-    state = state_at(last.rulings, start - 1)
+    state = Timeline.of(last).state_after(start - 1)
     outcomes = _rule_from(log, start, state)
     rulings = [ruling for each in outcomes for ruling in each.rulings]
     drafter = Drafter(log, find_game(log.version.game).echoes, rolled)
@@ -114,8 +113,8 @@ def _rule_from(log: Log, start: int, state: State) -> list[Outcome]:
 
 
 def _masks(last: Revision, log: Log, rulings: Sequence[Ruling]) -> Iterator[Masking]:
-    corrections = Corrections(log.entries)
-    for old, new in zip(timeline(last.log, last.rulings), timeline(log, rulings), strict=False):
+    corrections = log.corrections
+    for old, new in zip(Timeline.of(last).moments, timeline(log, rulings), strict=False):
         entry = corrections.corrected(new.exchange.entries[0])
         if isinstance(entry, Called | Decree) and entry.step not in corrections.voids:
             for name in _given_outright(entry):

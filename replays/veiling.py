@@ -4,129 +4,98 @@ All that such a person asks is worked out from the veiled fight alone. It holds 
 replay, comparison, forecast or error made from it can give one away.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from msgspec import structs
 
-from rerule.domain import chain
 from rerule.domain.deltas import Delta
 from rerule.domain.engine import core
 from rerule.domain.engine.game import Game
-from rerule.domain.engine.moves import AnyMove, Key
-from rerule.domain.engine.slots import slots_of
 from rerule.domain.engine.unruled import Do, Respond
 from rerule.domain.entries import Action, Amend, Declaration, Entry, Note, Roll
-from rerule.domain.events import Event
 from rerule.domain.fight import Fight
-from rerule.domain.log import Exchange, Log
+from rerule.domain.log import Log
+from rerule.domain.revisions import Revision
 from rerule.domain.rulings import Change, Kind, Ruling
-from rerule.domain.secrecy import Secrecy, Visibility
+from rerule.domain.secrecy import Secrecy
 from rerule.domain.state import is_public
-from rerule.projections.timeline import Moment, timeline
+from rerule.projections.timeline import Moment, Timeline
 from rerule.replays.catalog import find_game
+from rerule.replays.sight import Sight, can_be_secret
 
 WITHHELD = "withheld"
 
 
-class Sight:
-    """What is hidden from someone who plays `own`."""
-
-    def __init__(self, log: Log, rulings: Iterable[Ruling], own: Collection[str]) -> None:
-        self.secrecy = Secrecy(log)
-        self._log = log
-        self._releases = _releases(log, rulings) if self.secrecy.hidden else {}
-        self._known = {of for step, of in self._releases.items() if step not in self.secrecy.hidden}
-        self._known |= {e.step for e in log.entries if log.actor_at(e.step) in own}
-        self._known |= {
-            e.step for e in log.entries if isinstance(e, Amend) and e.target in self._known
-        }
-
-    def sees(self, visibility: Visibility, step: int | None) -> bool:
-        return visibility is Visibility.PUBLIC or (
-            visibility is Visibility.SECRET and step in self._known
-        )
-
-    def sees_entry(self, step: int) -> bool:
-        return self.sees(self.secrecy.of_entry(step), step)
-
-    def sees_exchange(self, step: int) -> bool:
-        """Whether all that its rulings rest on is in sight."""
-        return all(map(self.sees_entry, self.secrecy.subjects.get(step, ())))
-
-    def can_rule(self, exchange: Exchange) -> bool:
-        """A release may be in plain sight, and rest on a preparation that is not."""
-        rests_on = (self._releases.get(each.step) for each in exchange.entries)
-        steps = (self._log.exchange_at(step).step for step in rests_on if step)
-        return all(map(self.sees_exchange, (exchange.step, *steps)))
-
-    def line_of(self, event: Event) -> bytes:
-        is_seen = self.sees(event.header.visibility, event.header.step)
-        return event.stored if is_seen else chain.withhold(event)
-
-
-def _releases(log: Log, rulings: Iterable[Ruling]) -> dict[int, int]:
-    """For each declaration of a verb that reveals, the step of the one that it rests on.
-
-    That is its actor's latest that can be secret and was paid for, so not one that was taken back.
-    """
-    moves, latest, found = find_game(log.version.game).moves, dict[str, int](), {}
-    paid = {each.step for each in rulings if each.kind is Kind.PAID}
-    for entry in log.entries:
-        if not isinstance(entry, Declaration):
-            continue
-        if entry.step in paid and _can_be_secret(moves[entry.verb]):
-            latest[entry.actor] = entry.step
-        elif moves[entry.verb].reveals and entry.actor in latest:
-            found[entry.step] = latest[entry.actor]
-    return found
-
-
-def _can_be_secret(move: type[AnyMove]) -> bool:
-    return "secret" in slots_of(move, Key)
-
-
 def without_hidden_dice(log: Log, sight: Sight) -> Log:
-    def bare(entry: Entry) -> Entry:
-        has_dice = isinstance(entry, Declaration | Roll | Amend)
-        return (
-            structs.replace(entry, rolls=())
-            if has_dice and not sight.sees_entry(entry.step)
-            else entry
-        )
+    """In its open exchange."""
 
-    return Log(tuple(map(bare, log.entries)))
+    def bare(entry: Entry) -> Entry:
+        if isinstance(entry, Declaration | Roll | Amend) and not sight.sees_entry(entry.step):
+            return structs.replace(entry, rolls=())
+        return entry
+
+    opened = log.open_exchange
+    return log.continued(opened.step, map(bare, opened.entries)) if opened else log
 
 
 def veil_fight(fight: Fight, own: Collection[str]) -> Fight:
-    sight = Sight(fight.log, fight.revision().rulings, own)
-    if all(map(sight.sees_entry, sight.secrecy.hidden)):
+    veiling = _Veiling(frozenset(own))
+    unseen = Secrecy.of(fight.log).hidden and fight.revision().derived(veiling).unseen
+    if not unseen:
         return fight
-    revisions = []
-    for each in fight.revisions:
-        log, rulings = veil(each.log, each.rulings, own)
-        revisions.append(replace(each, log=log, rulings=rulings))
-    origins = {step: each for step, each in fight.origins.items() if sight.sees_entry(step)}
-    return replace(fight, revisions=tuple(revisions), origins=origins)
+    origins = dict(fight.origins)
+    for step in origins.keys() & unseen:
+        del origins[step]
+    revisions = tuple(each.derived(veiling).revision for each in fight.revisions)
+    return replace(fight, revisions=revisions, origins=origins)
 
 
-def veil(
-    log: Log, rulings: Sequence[Ruling], own: Collection[str]
-) -> tuple[Log, tuple[Ruling, ...]]:
-    sight, game = Sight(log, rulings, own), find_game(log.version.game)
-    entries = [each if sight.sees_entry(each.step) else _stand_in(each) for each in log.entries]
-    seen: list[Ruling] = []
-    for moment in timeline(log, rulings):
-        step = moment.exchange.step
-        shifts = None if sight.can_rule(moment.exchange) else _shifts(moment, game)
-        entries[step - 1] = structs.replace(entries[step - 1], held=shifts)
-        if sight.sees_exchange(step):
-            seen += moment.rulings
-        elif moment.rulings:
-            changes = tuple(Change(s.who, s.item, s.field, s.after) for s in shifts or ())
-            rule, text = core.PRIVATE, core.WITHHELD_TEXT
-            seen.append(Ruling(Kind.WITHHELD, rule.id, rule.letters, step, step, text, {}, changes))
-    return Log(tuple(entries)), tuple(seen)
+def veil(revision: Revision, own: Collection[str]) -> Revision:
+    return revision.derived(_Veiling(frozenset(own))).revision
+
+
+class _Veiled(NamedTuple):
+    revision: Revision
+    unseen: tuple[int, ...]
+    revealed: frozenset[int]
+
+
+@dataclass(frozen=True)
+class _Veiling:
+    own: frozenset[str]
+
+    def __call__(self, whole: Revision, earlier: _Veiled | None, since: int) -> _Veiled:
+        log, sight, game = whole.log, Sight(whole, self.own), find_game(whole.log.version.game)
+        if earlier and earlier.revealed is not sight.revealed:
+            since = min([since, *(earlier.revealed ^ sight.revealed)])
+        moments = Timeline.of(whole).moments[log.place_of(since) :]
+        since, entries, seen = moments[0].exchange.step, list[Entry](), list[Ruling]()
+        for moment in moments:
+            first, *rest = (
+                e if sight.sees_entry(e.step) else _stand_in(e) for e in moment.exchange.entries
+            )
+            shifts = None if sight.can_rule(moment.exchange) else _shifts(moment, game)
+            entries += (structs.replace(first, held=shifts), *rest)
+            if sight.sees_exchange(first.step):
+                seen += moment.rulings
+            elif moment.rulings:
+                seen.append(_withheld(first.step, shifts or ()))
+        unseen = tuple(s for s in range(since, len(log.entries) + 1) if not sight.sees_entry(s))
+        if earlier is None:
+            veiled = replace(whole, log=Log(tuple(entries)), read=tuple(seen), unread=())
+            return _Veiled(veiled, unseen, sight.revealed)
+        known = earlier.revision
+        veiled = known.continued(since, known.log.continued(since, entries), seen)
+        kept = earlier.unseen[: bisect_left(earlier.unseen, since)]
+        return _Veiled(veiled, kept + unseen, sight.revealed)
+
+
+def _withheld(step: int, shifts: Iterable[Delta]) -> Ruling:
+    changes, rule = tuple(Change(s.who, s.item, s.field, s.after) for s in shifts), core.PRIVATE
+    return Ruling(Kind.WITHHELD, rule.id, rule.letters, step, step, core.WITHHELD_TEXT, {}, changes)
 
 
 def _shifts(moment: Moment, game: Game) -> tuple[Delta, ...]:
@@ -135,7 +104,7 @@ def _shifts(moment: Moment, game: Game) -> tuple[Delta, ...]:
     plotters = {
         each.actor
         for each in moment.exchange.entries
-        if isinstance(each, Declaration) and _can_be_secret(game.moves[each.verb])
+        if isinstance(each, Declaration) and can_be_secret(game.moves[each.verb])
     }
     touched = {(c.who, c.item, c.field): c.value for each in moment.rulings for c in each.changes}
     return tuple(

@@ -1,5 +1,6 @@
 import pytest
 
+from rerule.domain.revisions import Revision
 from rerule.replays.catalog import find_game, game_names
 from rerule.replays.check import check
 from rerule.replays.neighbours import neighbours
@@ -43,7 +44,7 @@ def test_every_rule_is_cited(game):
 def veiled_run():
     """A case has no reader from whom anything is kept, so one rule is cited only here."""
     log = read(TIE.replace("id=shot", "private=yes")).log
-    return recall(*veil(log, as_played(log).run().rulings, ()))
+    return recall(veil(Revision(1, "", "", log, tuple(as_played(log).run().rulings)), ()))
 
 
 def test_every_core_rule_is_cited():

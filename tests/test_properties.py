@@ -13,7 +13,7 @@ from rerule.domain.engine.slots import slots_of
 from rerule.domain.entries import Action, Resolve, Turn
 from rerule.domain.forms import Numeric
 from rerule.domain.sealing import LIVE_SEAL
-from rerule.projections.timeline import state_at
+from rerule.projections.timeline import Timeline
 from rerule.replays.catalog import find_game
 from rerule.replays.notation.words import spell
 from rerule.replays.notation.writer import write_entry
@@ -33,11 +33,12 @@ def test_stored_rulings_fold_to_the_engines_state_and_are_made_again(game, db, d
     text = data.draw(wild_fights(game))
     with rerule.Archive(db) as archive:
         fight = stored(archive, text)
+    assert fight.state() == as_played(fight.log).run().state
     rulings = fight.stored.revision().rulings
     assert unplaced(fight.log) == unplaced(rerule.parse(text).log)
     for outcome, state in as_played(fight.log).walk():
         for entry in outcome.exchange.entries:
-            assert state_at(rulings, entry.step) == state
+            assert Timeline.of(fight.stored.revision()).state_after(entry.step) == state
     assert tuple(as_played(fight.log).run().rulings) == rulings
 
 

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Self
 from platformdirs import user_config_path, user_data_path
 
 from rerule.api.service.records import FightRecord
-from rerule.domain.errors import BadInput, Problem, quoted
+from rerule.domain.errors import BadInput, Problem
 from rerule.domain.events import Draft, Mode, Opened, Parent
-from rerule.domain.fight import Fight, Revision
+from rerule.domain.fight import Fight
+from rerule.domain.revisions import Revision
 from rerule.domain.rulings import Kind, Ruling
 from rerule.replays.recording import first_drafts, import_key, opening
 from rerule.replays.revising import Masking, Revising, revise, with_corrections
@@ -135,10 +136,7 @@ class Archive:
     def open(self, id: str) -> FightRecord:
         """A stored fight, by its id or the first 4 or more characters of it."""
         store = self.store()
-        found = store.find(id)
-        if found is None:
-            raise BadInput(f"no fight has the id {quoted(id)} in {store.database.name}")
-        return _in_hand(store.load(found))
+        return _in_hand(store.load(store.find(id)))
 
     def as_stored(self, fight: FightRecord) -> FightRecord:
         """A file is recorded first, if it has not been. Not public."""

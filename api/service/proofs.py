@@ -10,7 +10,8 @@ from rerule.api.service.records import FightRecord
 from rerule.domain import chain
 from rerule.domain.errors import BadInput, Problem
 from rerule.domain.events import Event
-from rerule.domain.fight import Fight, fold
+from rerule.domain.fight import Fight
+from rerule.domain.folding import fold
 from rerule.replays.notation.reader import read
 from rerule.replays.notation.writer import write_entry
 from rerule.replays.proof.chains import Anchor, Flaw, first_flaw

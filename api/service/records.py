@@ -10,6 +10,7 @@ from rerule.domain.disputes import Dispute
 from rerule.domain.errors import BadInput
 from rerule.domain.fight import Fight
 from rerule.domain.log import Log
+from rerule.domain.state import State
 from rerule.domain.versions import Version
 from rerule.replays.notation import reader
 from rerule.replays.recording import log_hash
@@ -60,11 +61,15 @@ class FightRecord:
             chosen = self.stored.revision(revision)
             if to is not None and to > len(chosen.log.entries):
                 raise BadInput(f"step {to} came after revision {chosen.number}")
-            return recall(chosen.log, chosen.rulings, to)
+            return recall(chosen, to)
         if revision is not None:
             raise BadInput("only a stored fight has revisions")
         with self.naming_the_file():
             return run(as_played(self.log), to)
+
+    def state(self) -> State:
+        """At the end, as played. For a stored fight, this is the quickest way to it."""
+        return self.stored.revision().final_state() if self.stored else self.played().state
 
     @contextmanager
     def naming_the_file(self) -> Iterator[None]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from rerule.api import phrases
 from rerule.api.service import games
 from rerule.api.service.exports import line_of
-from rerule.domain.corrections import Corrections
 from rerule.domain.dice import MAIN
 from rerule.domain.engine.game import Game
 from rerule.domain.entries import Declaration, Entry, Resolve, Reveal, Roll
@@ -52,7 +51,7 @@ def stack(run: Replay, moment: Moment, marked: Collection[int] = ()) -> list[Car
     """A declaration is resolved with its last ruling, so an interrupt comes before its trigger,
     and a defence before the attack that it meets. `marked` are places among the rulings."""
     game, rows = games.game_of(run.version.game), dict[int, list[Row]]()
-    corrections = Corrections(run.log.entries)
+    corrections = run.log.corrections
     entries = {each.step: corrections.corrected(each) for each in moment.exchange.entries}
     for place, ruling in enumerate(moment.rulings):
         own = rows.setdefault(ruling.step, [])

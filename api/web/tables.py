@@ -8,7 +8,6 @@ from rerule.api.service.exports import line_of
 from rerule.api.service.hosting.outlooks import Outlook
 from rerule.api.web import figures, stacks
 from rerule.api.web.rendering import Seat
-from rerule.domain.corrections import Corrections
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.moves import Key
 from rerule.domain.engine.slots import slots_of
@@ -28,7 +27,7 @@ def page(seat: Seat, outlook: Outlook | None) -> str:
     closed = played.moments[:-1] if log.open_exchange else played.moments
     last = next((each for each in reversed(closed) if each.exchange.is_contest), None)
     opened = outlook and (outlook.moment or played.moments[-1])
-    voids = Corrections(log.entries).voids
+    voids = log.corrections.voids
     return seat.render(
         "table",
         stored=require_stored(seat.fight),

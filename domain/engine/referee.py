@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
-from rerule.domain.corrections import Corrections
 from rerule.domain.engine import bookkeeping, core, statements
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.readings import Asked, MissingDice, Provider, RollId, Shortfall
@@ -74,7 +73,7 @@ class Referee:
             raise BadInput(f"{version.name} is not a version of this fight's {log.version.game}")
         is_own = version.digest == log.version.digest
         self.log = log
-        self.corrections = Corrections(log.entries)
+        self.corrections = log.corrections
         self.terms = Terms(game, version, mode, is_own, self._asked_at_table, provider)
 
     def on_terms(self, **changes: Any) -> "Referee":
@@ -82,6 +81,17 @@ class Referee:
         other = copy(self)
         other.terms = replace(self.terms, **changes)
         return other
+
+    def only_for(self, state: State, exchange: Exchange) -> "Referee":
+        """A referee of one exchange, from the state that the table had. It rules no other."""
+
+        @cache
+        def faceless() -> dict[RollId, Asked]:
+            as_played = Referee(self.terms.game, self.log)
+            as_played.rule(state, exchange)
+            return as_played.terms.faceless
+
+        return self.on_terms(asked_at_table=lambda roll: faceless().get(roll))
 
     def rule(
         self, state: State, exchange: Exchange, marks: tuple[Mark, ...] = ()

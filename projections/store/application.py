@@ -3,27 +3,32 @@
 import re
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple, cast
 from uuid import UUID, uuid4
 
-from eventsourcing.application import Application
-from eventsourcing.persistence import IntegrityError, Mapper, StoredEvent
+from eventsourcing.application import Application, Repository
+from eventsourcing.persistence import IntegrityError, Mapper
 from eventsourcing.utils import Environment, EnvType
 from sqlalchemy import Insert, insert, select
 
 from rerule.domain import chain
 from rerule.domain.errors import BadInput, Conflict, StoreError, quoted
 from rerule.domain.events import Draft, Event, Opened
-from rerule.domain.fight import Fight, fold, fold_onto
+from rerule.domain.fight import Fight
+from rerule.domain.folding import fold, fold_onto
 from rerule.projections.store.database import Database
+from rerule.projections.store.mapping import EventMapper, FoldingStore
+from rerule.projections.store.recent import Recent
 from rerule.projections.store.recorder import Recorder
 from rerule.projections.store.tables import ANSWERS, HEADS, IMPORTS
 
-ID_PREFIX = re.compile(r"[0-9a-f]{4}[0-9a-f-]{0,32}")
+_ID_PREFIX = re.compile(r"[0-9a-f]{4}[0-9a-f-]{0,32}")
 
-_SALT_BYTES = 16
+_WHOLE_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_SALT_DIGITS = 32
 _PAGE = 500
 
 
@@ -40,31 +45,13 @@ class Answer(NamedTuple):
     answer: bytes
 
 
-class _EventMapper(Mapper[UUID]):
-    def __init__(self) -> None:
-        """Events carry their own bytes, so there is no transcoder."""
-
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        header = domain_event.header
-        return StoredEvent(header.fight, header.position, header.type, domain_event.stored)
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        row = (stored_event.originator_id, stored_event.originator_version, stored_event.topic)
-        try:
-            event = chain.unseal(stored_event.state)
-            if row != (event.header.fight, event.header.position, event.header.type):
-                raise chain.BrokenHistory("it was written for another place")
-        except BadInput as error:
-            raise type(error)(f"event {stored_event.originator_version}: {error}") from None
-        return event
-
-
 class FightStore(Application[UUID]):
     name = "rerule"
     recorder: Recorder
 
     def __init__(self, location: str, *, create: bool = True) -> None:
         self.database = Database(location, create=create)
+        self._recent = Recent()
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -72,10 +59,13 @@ class FightStore(Application[UUID]):
         return Environment(name, {})
 
     def construct_mapper(self) -> Mapper[UUID]:
-        return _EventMapper()
+        return EventMapper()
 
     def construct_recorder(self) -> Recorder:
         return Recorder(self.database)
+
+    def construct_repository(self) -> Repository[UUID]:
+        return Repository(FoldingStore(self.mapper, self.recorder))
 
     def close(self) -> None:
         super().close()
@@ -117,7 +107,8 @@ class FightStore(Application[UUID]):
             "position": last.header.position,
             "hash": last.hash,
         }
-        self.save(*cast(Any, events), beside=[*beside, insert(HEADS).values(head)])
+        # `save` would test each event against a protocol, which takes longer than storing it.
+        self.events.put(cast(Any, events), beside=[*beside, insert(HEADS).values(head)])
 
     def answer_to(self, token: str, key: str) -> Answer | None:
         query = select(ANSWERS).where(ANSWERS.c.token == token, ANSWERS.c.key == key)
@@ -129,7 +120,7 @@ class FightStore(Application[UUID]):
         """The fight, with its whole hash chain checked."""
         head = self.recorder.head_of(fight)
         if head is None:
-            raise BadInput(f"no fight is stored under the id {fight}")
+            raise self._not_found(str(fight))
         try:
             project = cast(Any, partial(_project, head))
             loaded = self.repository.get(fight, version=head[0], projector_func=project)
@@ -137,8 +128,25 @@ class FightStore(Application[UUID]):
             raise _naming(fight, error) from None
         return cast(Fight, loaded)
 
+    def recent(self, fight: UUID) -> Fight:
+        """As `load`, but of a fight that was lately asked for, only the new events are read."""
+        known, head = self._recent.get(fight), self.recorder.head_of(fight)
+        if known and head and head[0] > known.version:
+            with suppress(BadInput):  # The whole load below will say what is wrong.
+                known = fold_onto(known, self.stream(fight, head[0], known.version))
+        if known is None or (known.version, known.head) != head:
+            known = self.load(fight)
+        self.keep(known)
+        return known
+
+    def keep(self, fight: Fight) -> None:
+        """For `recent`, which holds it against the stored head before it trusts it."""
+        self._recent.put(fight)
+
     def opened(self, fight: UUID) -> Opened | None:
         """A fight's first event, which says where it belongs. Nothing else of it is read."""
+        if known := self._recent.get(fight):
+            return known.opened
         try:
             first = next(self.stream(fight, 1), None)
         except BadInput as error:
@@ -161,14 +169,20 @@ class FightStore(Application[UUID]):
                     raise _naming(notification.originator_id, error) from None
             last = page[-1].id
 
-    def find(self, prefix: str) -> UUID | None:
-        """The fight whose id starts so."""
-        if not ID_PREFIX.fullmatch(prefix.lower()):
-            return None
-        found = self.recorder.ids_starting(prefix.lower(), 2)
+    def find(self, prefix: str) -> UUID:
+        """The fight whose id starts so. A whole id is taken as it is."""
+        if _WHOLE_ID.fullmatch(prefix.lower()):
+            return UUID(prefix)
+        is_prefix = _ID_PREFIX.fullmatch(prefix.lower())
+        found = self.recorder.ids_starting(prefix.lower(), 2) if is_prefix else []
         if len(found) > 1:
             raise BadInput(f"several fights' ids start with {quoted(prefix)}: give more of it")
-        return found[0] if found else None
+        if not found:
+            raise self._not_found(prefix)
+        return found[0]
+
+    def _not_found(self, id: str) -> BadInput:
+        return BadInput(f"no fight has the id {quoted(id)} in {self.database.name}")
 
 
 def _project(head: tuple[int, str], _: None, events: Iterable[Event]) -> Fight:
@@ -188,10 +202,10 @@ def _naming(fight: UUID | str, error: BadInput) -> BadInput:
 
 
 def _sealed(drafts: Iterable[Draft], fight: UUID, last: int, head: str) -> list[Event]:
-    time, events = datetime.now(UTC).isoformat(timespec="milliseconds"), []
-    for position, draft in enumerate(drafts, last + 1):
-        events.append(
-            chain.seal(draft, fight, position, head, secrets.token_hex(_SALT_BYTES), time)
-        )
+    time, events, every = datetime.now(UTC).isoformat(timespec="milliseconds"), [], list(drafts)
+    salts = secrets.token_hex(len(every) * _SALT_DIGITS // 2)
+    for place, draft in enumerate(every):
+        salt = salts[place * _SALT_DIGITS : (place + 1) * _SALT_DIGITS]
+        events.append(chain.seal(draft, fight, last + place + 1, head, salt, time))
         head = events[-1].hash
     return events

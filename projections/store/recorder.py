@@ -9,13 +9,28 @@ from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import ApplicationRecorder, Notification, StoredEvent, Subscription
-from sqlalchemy import Insert, func, insert, select
+from sqlalchemy import Insert, bindparam, func, insert, select
 
 from rerule.domain.errors import StoreError
 from rerule.projections.store.database import Database
 from rerule.projections.store.tables import EVENTS, HEADS, IMPORTS
 
 _COLUMNS = (EVENTS.c.fight, EVENTS.c.position, EVENTS.c.type, EVENTS.c.event)
+
+# Building a statement costs more than running it, so those that every load needs are built once.
+_ROWS = (
+    select(EVENTS.c.position, EVENTS.c.type, EVENTS.c.event)
+    .where(EVENTS.c.fight == bindparam("fight"))
+    .where(EVENTS.c.position > bindparam("after"), EVENTS.c.position <= bindparam("through"))
+    .order_by(EVENTS.c.position)
+)
+_HEAD = (
+    select(HEADS.c.position, HEADS.c.hash)
+    .where(HEADS.c.fight == bindparam("fight"))
+    .order_by(HEADS.c.position.desc())
+    .limit(1)
+)
+_LAST_ID = select(func.max(EVENTS.c.id))
 
 
 class Recorder(ApplicationRecorder):
@@ -31,7 +46,7 @@ class Recorder(ApplicationRecorder):
         with self._database.writing() as connection:
             for statement in beside:
                 connection.execute(statement)
-            first = (connection.scalar(select(func.max(EVENTS.c.id))) or 0) + 1
+            first = (connection.scalar(_LAST_ID) or 0) + 1
             rows = [
                 {
                     "id": number,
@@ -67,6 +82,13 @@ class Recorder(ApplicationRecorder):
             StoredEvent(originator_id, row.position, row.type, _bytes(row.event)) for row in rows
         ]
 
+    def rows_of(self, fight: UUID, after: int, through: int) -> Sequence[tuple[int, str, bytes]]:
+        """Positions, types and events: what `select_events` gives, without an object for each."""
+        with self._database.reading() as connection:
+            span = {"fight": str(fight), "after": after, "through": through}
+            with connection.execute(_ROWS, span) as result:
+                return result.cursor.fetchall()
+
     def select_notifications(
         self,
         start: int | None,
@@ -89,7 +111,7 @@ class Recorder(ApplicationRecorder):
 
     def max_notification_id(self) -> int | None:
         with self._database.reading() as connection:
-            last: int | None = connection.scalar(select(func.max(EVENTS.c.id)))
+            last: int | None = connection.scalar(_LAST_ID)
         return last
 
     def subscribe(
@@ -104,9 +126,8 @@ class Recorder(ApplicationRecorder):
 
     def head_of(self, fight: UUID | str) -> tuple[int, str] | None:
         """The position and hash at which its last append left it."""
-        query = select(HEADS.c.position, HEADS.c.hash).where(HEADS.c.fight == str(fight))
         with self._database.reading() as connection:
-            row = connection.execute(query.order_by(HEADS.c.position.desc()).limit(1)).first()
+            row = connection.execute(_HEAD, {"fight": str(fight)}).first()
         return (row.position, row.hash) if row else None
 
     def as_stored(self, fight: str) -> tuple[tuple[int, str] | None, Sequence[StoredEvent]]:

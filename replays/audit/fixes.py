@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rerule.domain.corrections import Corrections
 from rerule.domain.deltas import Delta
 from rerule.domain.engine import core
 from rerule.domain.engine.readings import Shortfall
@@ -130,7 +129,7 @@ def _at_once(referee: Referee, played: Moment, own: Sequence[Exchange], fault: R
 def _carried_calls(played: Replay) -> dict[int, CarriedCall]:
     """A later call would put the table's own count back, and hide the fix. So each is kept only
     as the error that it made."""
-    corrections, carried = Corrections(played.log.entries), {}
+    corrections, carried = played.log.corrections, {}
     for moment in played.moments:
         call = moment.exchange.entries[0]
         if isinstance(call, Called) and moment.deltas:

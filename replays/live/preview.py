@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from rerule.domain.engine.readings import Shortfall
 from rerule.domain.engine.referee import Referee
-from rerule.domain.fight import Revision
 from rerule.domain.log import Exchange, Log
+from rerule.domain.revisions import Revision
 from rerule.domain.rulings import Ruling
 from rerule.domain.state import State
-from rerule.projections.timeline import Moment, state_at
+from rerule.projections.timeline import Moment, Timeline
 from rerule.replays.live.reactions import Offer, Offering
 from rerule.replays.live.trials import miscounts, sure_faults, sure_rolls, trials
 from rerule.replays.running import as_played, by_the_book
@@ -27,20 +27,25 @@ class Preview:
 class OpenExchange:
     def __init__(self, log: Log, exchange: Exchange, before: State) -> None:
         self._log, self._exchange, self._before = log, exchange, before
-        found = trials(by_the_book(log), before, exchange)
+        referee = by_the_book(log).only_for(before, exchange)
+        found = trials(referee, before, exchange)
         self.faults = tuple(sure_faults(found))
         self.miscounts = miscounts(found)
         # As played, what breaks a rule goes ahead, and so it needs its dice.
         tolerated = frozenset((r.step, r.rule) for each in found for r in each.outcome.broken)
-        self._referee: Referee = by_the_book(log).on_terms(tolerated=tolerated)
+        self._referee: Referee = referee.on_terms(tolerated=tolerated)
         self.waits = tuple(
             sure_rolls(trials(self._referee, before, exchange) if tolerated else found)
         )
 
     @classmethod
-    def of(cls, revision: Revision) -> "OpenExchange | None":
-        exchange = revision.log.open_exchange
-        return cls(revision.log, exchange, state_at(revision.rulings)) if exchange else None
+    def of(cls, revision: Revision, log: Log | None = None) -> "OpenExchange | None":
+        """`log` stands in for the revision's own, from which it differs in that exchange alone."""
+        log = log or revision.log
+        exchange = log.open_exchange
+        if exchange is None:
+            return None
+        return cls(log, exchange, Timeline.of(revision).state_after(exchange.step))
 
     def preview(self) -> Preview:
         referee = self._referee if self.waits else as_played(self._log)

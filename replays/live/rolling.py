@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rerule.domain import limits
-from rerule.domain.corrections import Corrections
 from rerule.domain.dice import Dice, Die
 from rerule.domain.engine.readings import Shortfall
 from rerule.domain.entries import Amend, Cancel, Declaration, Entry, Roll
@@ -23,7 +22,7 @@ def rolled_line(log: Log, lack: Shortfall, faces: Sequence[int] = ()) -> str:
     roll, step = lack.roll, len(log.entries) + 1
     dice = Dice(roll.purpose, tuple(map(Die, faces or _faces(lack))))
     since = log.entries[roll.step :]
-    owner = Corrections(log.entries).corrected(log.entry(roll.step))
+    owner = log.corrections.corrected(log.entry(roll.step))
     if not isinstance(owner, Declaration):
         raise BadInput(f"step {roll.step} is not a declaration")
     private = owner.private and owner.actor == roll.roller

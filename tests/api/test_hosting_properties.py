@@ -1,11 +1,13 @@
 """Generated fights, played live and seen by someone from whom parts are kept."""
 
 from contextlib import suppress
+from random import Random
 from uuid import UUID
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import rerule
 from rerule.api import documents
@@ -13,11 +15,11 @@ from rerule.api.documents import live
 from rerule.api.service.hosting import managing, playing
 from rerule.api.service.hosting.callers import Caller
 from rerule.domain.access import Grant, Role
-from rerule.domain.entries import Declaration, Roll
+from rerule.domain.entries import Declaration, Roll, Rules
 from rerule.domain.events import Mode
 from rerule.replays.catalog import find_game
 from rerule.replays.notation.writer import write_entry
-from tests.corpus import GAMES
+from tests.corpus import GAMES, scripts_of
 from tests.generated import wild_fights
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -73,6 +75,44 @@ def test_a_spectator_knows_the_true_state_and_can_ask_anything(game, data, rando
     rerule.audit(seen)
     with suppress(rerule.BadInput):
         rerule.compare(seen, *find_game(game).version_names)
+
+
+def knowledge(fight):
+    log, played = fight.log, fight.played()
+    return (
+        [(each.log, each.rulings) for each in fight.stored.revisions],
+        (log.exchanges, log.names, log.title, log.withheld),
+        (log.corrections.voids, dict(log.corrections.amendments)),
+        (played.moments, played.marks, fight.stored.origins),
+    )
+
+
+def test_a_fight_that_grew_in_memory_is_seen_as_one_loaded_afresh(game):
+    """By each kind of reader, after each line, on the server that took it and on another."""
+    random = Random(game)
+    logs = [each.log for each in scripts_of(game) if len(each.log.entries) < 50]
+    plotted = [log for log in logs if any(getattr(e, "verb", "") == "release" for e in log.entries)]
+    for log in (*plotted[:6], *random.sample(logs, 3)):
+        first, *rest = [partly_hidden(each, random) for each in log.entries]
+        plays = tuple(log.names[:1])
+        with rerule.Archive() as own, rerule.Archive() as other:
+            opening = log.entries.index(next(e for e in log.entries if isinstance(e, Rules)))
+            text = "\n".join([first, *rest[:opening]])
+            id = UUID(managing.open_fight(caller(own, Role.GM), text, live=Mode.RECORD).id)
+            for line in rest[opening:]:
+                version = own.store().recent(id).version
+                playing.append(caller(own, Role.GM), id, playing.Lines(line), version, None, render)
+                for role in (Role.GM, Role.PLAYER, Role.SPECTATOR):
+                    grant = Grant(id="0", name=role, role=role, combatants=plays)
+                    afresh = knowledge(Caller(own, grant).view(own.store().load(id)))
+                    assert knowledge(Caller(own, grant).fight(id)) == afresh
+                    assert knowledge(Caller(other, grant).fight(id)) == afresh
+
+
+def partly_hidden(entry, random):
+    if getattr(entry, "verb", "") == "prepare" and can_hide(entry):
+        return write_entry(replace(entry, keys=entry.keys | {"secret": True}))
+    return write_entry(entry) + " private=yes" * (can_hide(entry) and random.random() < 0.2)
 
 
 def can_hide(entry):

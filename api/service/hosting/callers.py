@@ -14,7 +14,8 @@ from rerule.domain.fight import Fight
 from rerule.projections.read_models.queries import Queries
 from rerule.projections.store.tokens import Tokens
 from rerule.replays.notation.roster import name_key
-from rerule.replays.veiling import Sight, veil_fight
+from rerule.replays.sight import Sight
+from rerule.replays.veiling import veil_fight
 
 _NEEDS_A_TOKEN = "this needs a token, as in the header Authorization: Bearer TOKEN"
 
@@ -63,7 +64,7 @@ class Caller:
             self.require(right)
             if not is_reached:
                 raise Forbidden("this token is not for that fight")
-        return self.archive.store().load(id)
+        return self.archive.store().recent(id)
 
     def own(self, fight: Fight) -> list[str]:
         """The combatants that it plays there."""
@@ -76,11 +77,7 @@ class Caller:
 
     def sight(self, fight: Fight) -> Sight | None:
         """None if nothing is ever kept from it."""
-        return (
-            None
-            if self.may(Right.RUN, fight)
-            else Sight(fight.log, fight.revision().rulings, self.own(fight))
-        )
+        return None if self.may(Right.RUN, fight) else Sight(fight.revision(), self.own(fight))
 
     def view(self, fight: Fight) -> FightRecord:
         return hosted(fight if self.may(Right.RUN, fight) else veil_fight(fight, self.own(fight)))
@@ -90,7 +87,8 @@ class Caller:
         return self.view(self.whole(id, Right.READ))
 
     def export_events(self, id: UUID) -> bytes:
-        fight = self.whole(id, Right.READ)
+        self.whole(id, Right.READ)
+        fight = self.archive.store().load(id)  # What is signed is checked as it is stored now.
         return proofs.signed_stream(self.archive, fight, self._line_writer(fight))
 
     def events_after(self, id: UUID, position: int) -> Iterator[tuple[int, bytes]]:

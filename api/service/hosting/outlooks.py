@@ -14,7 +14,7 @@ from rerule.projections.timeline import Moment
 from rerule.replays.catalog import find_game
 from rerule.replays.live.preview import OpenExchange
 from rerule.replays.live.reactions import Offer
-from rerule.replays.veiling import Sight
+from rerule.replays.sight import Sight
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Live play: appending to a fight."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
 from uuid import UUID
 
@@ -16,7 +16,8 @@ from rerule.domain import chain
 from rerule.domain.access import Right
 from rerule.domain.errors import BadInput, Conflict
 from rerule.domain.events import Mode
-from rerule.domain.fight import Fight, Revision
+from rerule.domain.fight import Fight
+from rerule.domain.revisions import Revision
 from rerule.domain.rulings import Kind
 from rerule.domain.secrecy import made_private
 from rerule.projections.store.application import Answer
@@ -28,7 +29,8 @@ from rerule.replays.notation.reader import read
 from rerule.replays.notation.roster import name_key
 from rerule.replays.proof.checkpoints import Checkpoint
 from rerule.replays.revising import Masking, Revising, revise
-from rerule.replays.veiling import Sight, without_hidden_dice
+from rerule.replays.sight import Sight
+from rerule.replays.veiling import without_hidden_dice
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ def append(
         )
         answer = render(_appended(caller, fight, after, revising))
         store.commit(events, Answer(token, key, asked, answer) if key else None)
+        store.keep(after)
     except Conflict:
         # The one who got there first may have been this very request, sent twice.
         if answer := first_answer():
@@ -155,16 +158,14 @@ def _referee(caller: Caller, was: Fight, now: Fight, revising: Revising, *, is_t
 
 def _as_seen(revision: Revision, sight: Sight | None) -> OpenExchange | None:
     """A refusal stores nothing, so one that turned on hidden dice would let them be found out."""
-    if sight is not None:
-        revision = replace(revision, log=without_hidden_dice(revision.log, sight))
-    return OpenExchange.of(revision)
+    return OpenExchange.of(revision, without_hidden_dice(revision.log, sight) if sight else None)
 
 
 def _appended(caller: Caller, was: Fight, now: Fight, revising: Revising) -> Appended:
     view = caller.view(now)
     since = was.log.open_exchange.step if was.log.open_exchange else revising.steps[0]
-    ruled = [m for m in view.played().moments if m.exchange.step >= since]
-    closed = tuple(ruled[:-1] if now.log.open_exchange else ruled)
+    ruled = view.played().moments[view.log.place_of(since) :]
+    closed = ruled[:-1] if now.log.open_exchange else ruled
     receipt = proofs.checkpoint(caller.archive, now)
     return Appended(
         view, revising.steps, closed, outlook(caller, now, view), revising.masks, receipt

@@ -11,7 +11,7 @@ from rerule.domain.entries import Action, Cancel, Declaration, Entry, Note, Reac
 from rerule.domain.log import Log
 from rerule.domain.rulings import Ruling
 from rerule.replays.live.preview import OpenExchange
-from rerule.replays.veiling import Sight
+from rerule.replays.sight import Sight
 
 
 def require_players_own(log: Log, after: int, own: Collection[str], game: Game) -> None:

@@ -1,0 +1,125 @@
+"""Folding a stream of events into a `Fight`. No rule runs here."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from msgspec import Raw, structs
+
+from rerule.domain.chain import GENESIS, BrokenHistory, read_payloads
+from rerule.domain.dice import Dice
+from rerule.domain.disputes import Claim, Decision, Dispute
+from rerule.domain.entries import Amend, Declaration, Entry, Roll
+from rerule.domain.events import Consequences, Event, Opened, RevisionBegan
+from rerule.domain.fight import Fight
+from rerule.domain.log import Log
+from rerule.domain.revisions import Revision, in_order
+from rerule.domain.rulings import Ruling
+
+
+def fold(events: Iterable[Event]) -> Fight | None:
+    """Rebuild a fight, checking that no event is missing, moved or taken from another stream."""
+    rest = iter(events)
+    if (first := next(rest, None)) is None:
+        return None
+    _require_follows(first, 0, GENESIS)
+    header, opened = first.header, first.body
+    if not isinstance(opened, Opened):
+        raise BrokenHistory("event 1 does not open a fight")
+    empty = Revision(1, opened.release, header.time, Log(()), ())
+    return fold_onto(Fight(header.fight, 1, first.hash, opened, (empty,), (), {}), rest)
+
+
+def fold_onto(fight: Fight, events: Iterable[Event]) -> Fight:
+    """The fight after events that follow it. Unless they correct it, only they are worked on."""
+    folding, version, head = _Folding(fight), fight.version, fight.head
+    for event in events:
+        if event.previous != head or event.header.position != version + 1:
+            _require_follows(event, version, head)
+        version, head, body = version + 1, event.hash, event.body
+        if type(body) is Raw:
+            folding.unread.append(body)
+        else:
+            folding.take(event)
+    revisions = (*folding.earlier, folding.revision())
+    disputes, origins = tuple(folding.disputes), folding.origins
+    return Fight(fight.id, version, head, fight.opened, revisions, disputes, origins)
+
+
+def _require_follows(event: Event, version: int, head: str) -> None:
+    if event.header.position != version + 1:
+        raise BrokenHistory(f"event {version + 1} is missing")
+    if event.previous != head:
+        raise BrokenHistory(f"event {version + 1} does not follow from the one before it")
+
+
+class _Folding:
+    """`entries`, `rulings` and then `unread` are what has come since `base`."""
+
+    def __init__(self, fight: Fight) -> None:
+        *self.earlier, self.base = fight.revisions
+        self.disputes, self.origins = list(fight.disputes), dict(fight.origins)
+        self.entries: list[Entry] = []
+        self.rulings: list[Ruling] = []
+        self.unread: list[Raw] = []
+        self.steps = len(self.base.log.entries)
+
+    def take(self, event: Event) -> None:
+        """An export may come from anyone, so each event must also make sense where it stands."""
+        body, time, steps = event.body, event.header.time, self.steps
+        match body:
+            case Entry() if body.step == steps + 1 and body.held is None:
+                self.entries.append(body)
+                self.steps += 1
+            case Dice() if self.entries and isinstance(
+                last := self.entries[-1], Declaration | Roll | Amend
+            ):
+                self.entries[-1] = structs.replace(last, rolls=(*last.rolls, body))
+                self.origins[steps] = (*self.origins.get(steps, ()), event.header.origin)
+            case Ruling() if 1 <= body.step <= steps and 1 <= body.exchange <= steps:
+                self._read()
+                self.rulings.append(body)
+            case Consequences():
+                pass
+            case RevisionBegan() if 1 < body.cause <= steps:
+                self._begin(body, time)
+            case Claim() if body.number == len(self.disputes) + 1 and 1 <= body.step <= steps:
+                self.disputes.append(Dispute(body, time, self.base.number))
+            case Decision() if self._is_open(body.number) and self._has(body.corrections):
+                dispute = self.disputes[body.number - 1]
+                self.disputes[body.number - 1] = replace(dispute, decision=body, decided_at=time)
+            case _:
+                raise BrokenHistory(f"event {event.header.position} is out of place")
+
+    def _is_open(self, number: int) -> bool:
+        return 1 <= number <= len(self.disputes) and self.disputes[number - 1].decision is None
+
+    def _has(self, steps: Iterable[int]) -> bool:
+        return all(1 <= step <= self.steps for step in steps)
+
+    def _read(self) -> None:
+        if self.unread:
+            self.rulings += read_payloads(self.unread, Ruling)
+            self.unread = []
+
+    def _begin(self, began: RevisionBegan, time: str) -> None:
+        whole = self.revision()
+        self.earlier.append(
+            Revision(
+                whole.number,
+                whole.release,
+                whole.time,
+                Log(whole.log.entries[: began.cause - 1]),
+                whole.rulings,
+            )
+        )
+        self.base = Revision(whole.number + 1, began.release, time, Log(()), ())
+        self.entries, self.unread = list(whole.log.entries), []
+        self.rulings = [each for each in whole.rulings if each.exchange < began.from_step]
+
+    def revision(self) -> Revision:
+        base = self.base
+        if not base.log.entries:
+            read = in_order(self.rulings, 1, self.steps)
+            return replace(base, log=Log(tuple(self.entries)), read=read, unread=tuple(self.unread))
+        self._read()
+        return base.extended(self.entries, self.rulings) if self.entries or self.rulings else base
