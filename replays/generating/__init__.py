@@ -1,0 +1,1 @@
+"""Making up fights, in any game, for tests and benchmarks."""

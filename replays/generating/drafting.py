@@ -1,0 +1,81 @@
+"""An exchange in the making: only legal declarations, with just the dice that the rules ask for."""
+
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from rerule.domain import limits
+from rerule.domain.dice import Dice, Die
+from rerule.domain.engine.moves import Key
+from rerule.domain.engine.readings import RollId, Shortfall, Supply
+from rerule.domain.engine.referee import Outcome, Referee
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import Declaration
+from rerule.domain.log import Exchange
+from rerule.domain.rulings import Kind, Mark, Ruling
+from rerule.domain.state import State
+
+# What is moot was never checked, so it is not known to be legal.
+_FAULTS = (Kind.BROKEN, Kind.WAIVED, Kind.MOOT)
+
+
+@dataclass(frozen=True)
+class Rolled:
+    entries: tuple[Declaration, ...]
+    after: State
+
+
+class Draft:
+    """A roll shows the same faces however often it is tried."""
+
+    def __init__(self, referee: Referee, state: State, random: Random) -> None:
+        self.declared: list[Declaration] = []
+        self._plain, self._rolling = referee, referee.on_terms(provider=self._supply)
+        self._state, self._random = state, random
+        self._faces: dict[tuple[RollId, int], list[int]] = {}
+        self._rulings: tuple[Ruling, ...] = ()
+
+    def admit(self, idea: Declaration, *, must_roll: bool = False) -> bool:
+        """Add a declaration if it is legal, less the keys that make no difference to it."""
+        rulings = self._with(idea)
+        if not rulings or (must_roll and not any(r.throw for r in rulings if r.step == idea.step)):
+            return False
+        slots = slots_of(self._plain.terms.game.moves[idea.verb], Key)
+        for spare in [name for name in idea.keys if not slots[name].required]:
+            plainer = replace(idea, keys={k: v for k, v in idea.keys.items() if k != spare})
+            if [each.gist for each in self._with(plainer)] == [each.gist for each in rulings]:
+                idea = plainer
+        self.declared.append(idea)
+        self._rulings = rulings
+        return True
+
+    def rolled(self) -> Rolled | None:
+        """The declarations with their dice, if written so they are still legal."""
+        entries = {each.step: each for each in self.declared}
+        for ruling in self._rulings:
+            if throw := ruling.throw:
+                entry = entries[ruling.step]
+                is_plain = throw.roller == entry.actor or (throw.roller,) == entry.targets
+                faces = tuple(Die(each.face) for each in throw.dice)
+                dice = Dice(throw.purpose, faces, roller=None if is_plain else throw.roller)
+                entries[ruling.step] = replace(entry, rolls=(*entry.rolls, dice))
+        outcome, after = self._plain.rule(self._state, Exchange(tuple(entries.values())))
+        return Rolled(tuple(entries.values()), after) if _is_legal(outcome) else None
+
+    def _with(self, idea: Declaration) -> tuple[Ruling, ...]:
+        """The rulings if it were added; or none, if any would be a fault."""
+        outcome, _ = self._rolling.rule(self._state, Exchange((*self.declared, idea)))
+        return outcome.rulings if _is_legal(outcome) else ()
+
+    def _supply(self, lack: Shortfall) -> Supply | None:
+        if lack.asked > limits.DICE_IN_A_ROLL:
+            return None
+        faces = self._faces.setdefault((lack.roll, lack.reading.sides), [])
+        while len(faces) < lack.asked:
+            faces.append(self._random.randint(1, lack.reading.sides))
+        return Supply(tuple(faces[len(lack.faces) : lack.asked]), Mark.FILLED)
+
+
+def _is_legal(outcome: Outcome) -> bool:
+    return not outcome.shortfall and not any(each.kind in _FAULTS for each in outcome.rulings)
