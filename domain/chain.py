@@ -127,26 +127,25 @@ def unseal(stored: bytes) -> Event:
     return Event(header, body, envelope.previous, envelope.hash, stored)
 
 
-def unseal_stream(lines: Iterable[bytes], fight: UUID) -> list[Event] | None:
+def unseal_stream(rows: Iterable[tuple[int, str, bytes]], fight: UUID) -> list[Event] | None:
     """As `unseal` for each line, but faster, and rulings are left as they are stored.
 
-    None if any line is at fault: `unseal` will then say how.
+    None if any line is at fault, or is not for this fight and the position and type beside it.
     """
     open_envelope, open_header = _decoder(_Envelope).decode, _decoder(Header).decode
-    readers, events = _body_readers(), []
+    readers, events, number = _body_readers(), [], fight.int
     try:
-        for line in lines:
+        for position, kind, line in rows:
             envelope = open_envelope(line)
             head, payload, previous = envelope.header, envelope.payload, envelope.previous
-            digest, header = (
-                _link(previous, head, _inner(envelope.salt, payload)),
-                open_header(head),
-            )
-            if digest != envelope.hash or header.format != FORMAT or header.fight.int != fight.int:
+            digest = _link(previous, head, _inner(envelope.salt, payload))
+            header, read = open_header(head), readers[kind]
+            if digest != envelope.hash or header.format != FORMAT or header.type != kind:
                 return None
-            read = readers[header.type]
+            if header.position != position or header.fight.int != number:
+                return None
             events.append(Event(header, read(payload) if read else payload, previous, digest, line))
-    except (*_UNREADABLE, KeyError, TypeError):
+    except (*_UNREADABLE, KeyError, TypeError, UnicodeError):
         return None
     return events
 

@@ -58,7 +58,7 @@ class Dice(Struct, frozen=True, omit_defaults=True):
     @property
     def faces(self) -> tuple[int, ...]:
         """The faces that the rules read."""
-        return tuple(die.face for die in self.dice if not die.placed)
+        return tuple([die.face for die in self.dice if not die.placed])
 
     @property
     def brackets(self) -> str:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
+from msgspec import Struct
+
 from rerule.domain.corrections import Corrections
 from rerule.domain.entries import (
     Action,
@@ -33,8 +35,7 @@ _OPENING = (Declaration, Cancel)
 _JOINING = (Reaction, Roll, Cancel, Reveal, Note, Void, Amend, Resolve)
 
 
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(Struct, frozen=True):
     """Entries that are ruled together. A line outside any exchange is one of its own here."""
 
     entries: tuple[Entry, ...]

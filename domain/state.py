@@ -1,9 +1,10 @@
 """Combat state, and the fold that builds it from rulings. It knows no game."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Protocol, TypeAlias
+
+from msgspec import Struct
 
 from rerule.domain.entries import TABLE
 from rerule.domain.rulings import Change, Ruling
@@ -18,11 +19,10 @@ class Changing(Protocol):
     def changes(self) -> tuple[Change, ...]: ...
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     """Every field of every combatant and item, and of the table. It is never changed in place."""
 
-    sheets: Mapping[Holder, Mapping[str, Value]] = field(default_factory=dict)
+    sheets: Mapping[Holder, Mapping[str, Value]] = {}
 
     @property
     def combatants(self) -> list[str]:

@@ -19,7 +19,7 @@ FRACTION = re.compile(r"-?[0-9]+/[0-9]+")
 
 def exact(number: Number) -> Number:
     """A whole fraction as an int, so that equal numbers are stored and printed alike."""
-    return number.numerator if number.denominator == 1 else number
+    return number if type(number) is int or number.denominator != 1 else number.numerator
 
 
 def same(one: Value, other: Value) -> bool:

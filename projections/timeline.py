@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rerule.domain.deltas import Delta
 from rerule.domain.log import Exchange, Log
@@ -11,8 +12,7 @@ from rerule.domain.rulings import Kind, Mark, Ruling
 from rerule.domain.state import State, apply, is_public
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """One exchange, its rulings, and the state on either side of it."""
 
     exchange: Exchange

@@ -21,7 +21,8 @@ def violations(move: AnyMove) -> Iterator[Violation]:
 
 
 def _unaffordable(move: AnyMove) -> Iterator[Violation]:
-    yield from unaffordable(cost for cost in move.costs() if not _is_excused(move, cost))
+    costs = move.costs()
+    yield from unaffordable([e for e in costs if not _is_excused(move, e)] if move.extra else costs)
 
 
 def _core_violations(move: AnyMove) -> Iterator[Violation]:

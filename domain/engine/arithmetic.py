@@ -1,12 +1,11 @@
 """Arithmetic that explains itself: a total and its wording come from the same steps."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rerule.domain.values import Number, exact
 
 
-@dataclass(frozen=True, slots=True)
-class Sum:
+class Sum(Struct, frozen=True):
     """`Sum.of(("Wits", 2), ("Melee", 2)).plus(-1, "off hand full")` totals 3, and reads
     `Wits 2 + Melee 2 − 1 (off hand full)`."""
 
@@ -18,20 +17,24 @@ class Sum:
     @classmethod
     def of(cls, *terms: tuple[str, Number]) -> "Sum":
         """The named numbers that a rule starts from. They are shown even when they are 0."""
-        text = " + ".join(f"{name} {value}" for name, value in terms)
-        return cls(exact(sum(value for _, value in terms)), text, terms)
+        total: Number = 0
+        words = []
+        for name, value in terms:
+            total += value
+            words.append(f"{name} {value}")
+        return cls(exact(total), " + ".join(words), terms)
 
     @property
     def whole(self) -> int:
         """The total, rounded down."""
-        return int(self.total // 1)
+        return self.total // 1
 
     @property
     def numbers(self) -> dict[str, Number]:
         """The terms by name, for a ruling."""
         numbers: dict[str, Number] = {}
         for name, value in self.terms:
-            numbers[name] = exact(numbers.get(name, 0) + value)
+            numbers[name] = exact(numbers[name] + value if name in numbers else value)
         return numbers
 
     def plus(self, amount: Number, why: str) -> "Sum":

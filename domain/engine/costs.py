@@ -1,6 +1,5 @@
 """What a declaration costs, whether it can be afforded, and paying it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from rerule.domain.engine.sheets import Field, Sheet
 from rerule.domain.values import Value, counted
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Cost:
     """An amount to take from a stock, or with `adds`, to put into one."""
 
@@ -56,13 +55,13 @@ def unaffordable(costs: Iterable[Cost]) -> Iterator[Violation]:
 
     Costs that break the same rule over the same stock are one fault, reported with their total.
     """
-    owed = Counter[tuple[Sheet, str]]()
+    owed: dict[tuple[Sheet, str], int] = {}
     faults: dict[tuple[Sheet, str, Rule], Violation] = {}
     for cost in costs:
-        if cost.adds or not cost.total:
+        if cost.adds or not (total := cost.total):
             continue
-        owed[cost.holder, cost.stock.name] += cost.total
-        total = owed[cost.holder, cost.stock.name]
+        stock = cost.holder, cost.stock.name
+        total = owed[stock] = owed.get(stock, 0) + total
         if total > cost.left:
             rule = cost.shortage or cost.rule
             why = f"it costs {counted(total, *cost.unit)}, with {cost.left} left"

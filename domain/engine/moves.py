@@ -104,6 +104,7 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         self.declaration, self.step = declaration, declaration.step
         self.actor = scene.combatant(declaration.actor)
         self.targets = tuple(map(scene.combatant, declaration.targets))
+        self._name = f"{declaration.actor}'s {self.verb}"
         self.trigger: AnyMove | None = None
         """The declaration that it answers."""
         self.reactions: list[AnyMove] = []
@@ -238,7 +239,7 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
             pool = self.adjusted(pool.at_least(least), purpose, roller).at_least(least)
         throwing = Throwing(self, read_by or rule, reading, roll, keep, leads_to)
         throwing.state_pool(rule, pool)
-        return throwing.read(pool.whole, self._take(roll)) if pool.whole else reading.read(())
+        return throwing.read(count, self._take(roll)) if (count := pool.whole) else reading.read(())
 
     def adjusted(self, pool: Sum, purpose: str = MAIN, roller: CombatantT | None = None) -> Sum:
         """The pool with this declaration's `PURPOSE_dice`. A target's roll, such as soak, also
@@ -269,4 +270,4 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         return taken
 
     def __str__(self) -> str:
-        return f"{self.actor}'s {self.verb}"
+        return self._name

@@ -73,7 +73,7 @@ class Reading(ABC, Generic[M]):
         return False
 
     def read(self, faces: Sequence[int]) -> M:
-        scores = [self.score(face) for face in faces] or [(0,) * len(self.score(1))]
+        scores = list(map(self.score, faces)) or [(0,) * len(self.score(1))]
         return self.meaning(tuple(map(sum, zip(*scores, strict=True))))
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
+from msgspec import Struct
+
 from rerule.domain.engine import bookkeeping, core, statements
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.readings import Asked, MissingDice, Provider, RollId, Shortfall
@@ -20,8 +22,7 @@ from rerule.domain.state import State
 from rerule.domain.versions import Version
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """What became of one exchange. An undecided one keeps the rulings that led to its roll."""
 
     exchange: Exchange
@@ -37,7 +38,7 @@ class Outcome:
     def lasting_marks(self) -> tuple[Mark, ...]:
         """Dice that nobody rolled mark all that follows: any later state may rest on them."""
         marks = self.rulings[-1].marks if self.rulings else ()
-        return tuple(mark for mark in marks if mark is not Mark.TRUSTED)
+        return marks and tuple(mark for mark in marks if mark is not Mark.TRUSTED)
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,8 @@ class Referee:
         if (held := exchange.entries[0].held) is not None:
             statements.hold(scene, held)
             return Outcome(exchange, tuple(scene.rulings)), scene.state()
-        self._note_corrections(scene, exchange)
+        if self.corrections.lines:
+            self._note_corrections(scene, exchange)
         try:
             self._unseal(scene, exchange)
             if exchange.is_contest:
@@ -110,6 +112,7 @@ class Referee:
                 _rule_line(scene, self.corrections.corrected(exchange.entries[0]))
         except MissingDice as missing:
             return Outcome(exchange, tuple(scene.rulings), missing.shortfall), state
+        scene.close()
         return Outcome(exchange, tuple(scene.rulings)), scene.state()
 
     def walk(self, to: int | None = None) -> Iterator[tuple[Outcome, State]]:

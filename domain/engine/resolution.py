@@ -39,6 +39,7 @@ def rule_contest(
             _play(move)
     for move in links.moves:
         _note_unused_dice(move)
+        move.reactions.clear()  # They refer back to it, and a cycle would wait for the collector.
 
 
 def _take_back(scene: Scene[Any, Any, Any], take_back: TakeBack) -> None:
@@ -139,7 +140,7 @@ def _follow_up(move: AnyMove) -> None:
 
 
 def _reactions(move: AnyMove, timing: Timing) -> list[AnyMove]:
-    return [reaction for reaction in move.reactions if reaction.timing is timing]
+    return move.reactions and [each for each in move.reactions if each.timing is timing]
 
 
 def _with_dice(move: AnyMove, hook: Callable[[], object], *, undo: bool = False) -> object:

@@ -1,13 +1,14 @@
 """The working state while one exchange is ruled, and the rulings made on it so far."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from msgspec import Struct
+
 from rerule.domain.engine.options import Options
 from rerule.domain.engine.rules import Rule
-from rerule.domain.engine.sheets import UP, Combatant, Item, Sheet, Table
+from rerule.domain.engine.sheets import UP, Combatant, Item, Table
 from rerule.domain.entries import TABLE
 from rerule.domain.rulings import Change, Kind, Mark, Ruling, Throw
 from rerule.domain.state import Holder, State
@@ -21,8 +22,7 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 TableT = TypeVar("TableT", bound=Table)
 
 
-@dataclass(frozen=True)
-class Savepoint:
+class Savepoint(Struct, frozen=True):
     touched: dict[Holder, dict[str, Value]]
     rulings: int
 
@@ -35,19 +35,22 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
     ) -> None:
         self.terms, self.exchange, self.marks = terms, exchange, marks
         self.options = cast(OptionsT, terms.game.options(terms.version.options))
+        self.is_silent = terms.is_silent
         self.sheets = dict(state.sheets)
         self.table = cast(TableT, terms.game.table(self, (TABLE, None)))
         self.rulings: list[Ruling] = []
         self._before = state
         self._touched: dict[Holder, dict[str, Value]] = {}
-        self._unexplained: dict[tuple[Holder, str], Value] = {}
-        self._views: dict[Holder, Sheet] = {}
+        self._unexplained: dict[tuple[Holder, str], Change] = {}
+        self._views: dict[Holder, Any] = {}
 
     def combatant(self, name: str) -> CombatantT:
-        return cast(CombatantT, self._view((name, None), self.terms.game.combatant))
+        view: CombatantT = self._views.get((name, None)) or self._view((name, None))
+        return view
 
     def item(self, owner: str, name: str) -> Item:
-        return cast(Item, self._view((owner, name), self.terms.game.item))
+        view: Item = self._views.get((owner, name)) or self._view((owner, name))
+        return view
 
     def combatants(self) -> list[CombatantT]:
         """Everyone who has joined, in that order, whether up or not."""
@@ -57,19 +60,20 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         """Whether a combatant was up when this exchange began."""
         return self._before.value(name, "status") == UP
 
-    def _view(self, holder: Holder, sheet: type[Sheet]) -> Sheet:
-        if holder not in self._views:
-            self._views[holder] = sheet(self, holder)
+    def _view(self, holder: Holder) -> Any:
+        game = self.terms.game
+        self._views[holder] = (game.combatant if holder[1] is None else game.item)(self, holder)
         return self._views[holder]
 
     def write(self, holder: Holder, field: str, value: Value) -> None:
-        if holder not in self._touched:
-            self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))
+        sheet = self._touched.get(holder)
+        if sheet is None:
+            sheet = self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))
         if type(value) is Fraction:
             value = exact(value)
-        self._touched[holder][field] = value
-        if not self.terms.is_silent:
-            self._unexplained[holder, field] = value
+        sheet[field] = value
+        if not self.is_silent:
+            self._unexplained[holder, field] = Change(holder[0], holder[1], field, value)
 
     @property
     def has_changes(self) -> bool:
@@ -87,26 +91,26 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         throw: Throw | None = None,
     ) -> None:
         """Make a ruling. It carries the changes made, and the options read, since the last one."""
-        if self.terms.is_silent:
+        if self.is_silent:
             return
-        step = step or self.exchange
-        changes = tuple(Change(*at, name, value) for (at, name), value in self._unexplained.items())
+        changes: tuple[Change, ...] = ()
+        if self._unexplained:
+            changes, self._unexplained = tuple(self._unexplained.values()), {}
         self.rulings.append(
             Ruling(
                 kind,
                 rule.id,
                 rule.letters,
                 self.exchange,
-                step,
+                step or self.exchange,
                 text,
-                dict(numbers or ()),
+                {**numbers} if numbers else {},
                 changes,
                 throw,
                 self.options.consulted,
                 self.marks,
             )
         )
-        self._unexplained.clear()
         self.options.consulted = {}
 
     def converge(self, *key: Hashable) -> None:
@@ -138,6 +142,10 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
     def state(self) -> State:
         self._require_explained()
         return State(self.sheets) if self._touched else self._before
+
+    def close(self) -> None:
+        """Let go of the sheets, which refer back here, so that no collector need find them."""
+        del self.table, self._views
 
     def _require_explained(self) -> None:
         if self._unexplained:

@@ -40,10 +40,8 @@ class _Stored(Generic[T]):
     def __get__(self, sheet: Sheet | None, owner: type) -> Any:
         if sheet is None:
             return self
-        try:
-            return sheet.scene.sheets[sheet.holder][self.name]
-        except KeyError:
-            return self.default
+        fields = sheet.scene.sheets.get(sheet.holder)
+        return fields.get(self.name, self.default) if fields else self.default
 
     def __set__(self, sheet: Sheet, value: T) -> None:
         if value != self.__get__(sheet, Sheet):
@@ -84,7 +82,7 @@ class Field(Slot[T], _Stored[T]):
         if self.echoes:
             sheet.scene.write(sheet.holder, self.name, cast(Any, value))
         else:
-            super().__set__(sheet, value)
+            _Stored.__set__(self, sheet, value)
 
 
 class Memory(_Stored[T]):

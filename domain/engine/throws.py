@@ -51,7 +51,7 @@ class Throwing(Generic[M]):
 
     def read(self, asked: int, written: list[Dice]) -> M:
         results = [dice.result for dice in written if dice.result is not None]
-        faces = tuple(face for dice in written for face in dice.faces)
+        faces = tuple([face for dice in written for face in dice.faces])
         if not results:
             return self._read_faces(asked, self._terms.arranged.get(self._roll, faces))
         # Faces beside a result, or two results, do not say which dice each stands for.
@@ -114,12 +114,11 @@ class Throwing(Generic[M]):
         return self._say_faces(needed, faces, min(needed, len(faces)))
 
     def _say_faces(self, asked: int, faces: tuple[int, ...], used: int) -> M:
-        dice = tuple(
-            DieRead(face, self._reading.mark(face), place < used)
-            for place, face in enumerate(faces)
+        reading, read = self._reading, faces[:used]
+        dice = [DieRead(face, reading.mark(face), place < used) for place, face in enumerate(faces)]
+        return self._say(
+            reading.read(read), asked, _listed(read), tuple(dice), reading.working(read)
         )
-        meaning, working = self._reading.read(faces[:used]), self._reading.working(faces[:used])
-        return self._say(meaning, asked, _listed(faces[:used]), dice, working)
 
     def _say(
         self,

@@ -5,11 +5,10 @@ import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any, NamedTuple, cast
 from uuid import UUID, uuid4
 
-from eventsourcing.application import Application, Repository
+from eventsourcing.application import AggregateNotFoundError, Application, Repository
 from eventsourcing.persistence import IntegrityError, Mapper
 from eventsourcing.utils import Environment, EnvType
 from sqlalchemy import Insert, insert, select
@@ -20,7 +19,7 @@ from rerule.domain.events import Draft, Event, Opened
 from rerule.domain.fight import Fight
 from rerule.domain.folding import fold, fold_onto
 from rerule.projections.store.database import Database
-from rerule.projections.store.mapping import EventMapper, FoldingStore
+from rerule.projections.store.mapping import EventMapper, WholeStreams
 from rerule.projections.store.recent import Recent
 from rerule.projections.store.recorder import Recorder
 from rerule.projections.store.tables import ANSWERS, HEADS, IMPORTS
@@ -65,7 +64,7 @@ class FightStore(Application[UUID]):
         return Recorder(self.database)
 
     def construct_repository(self) -> Repository[UUID]:
-        return Repository(FoldingStore(self.mapper, self.recorder))
+        return Repository(WholeStreams(self.mapper, self.recorder))
 
     def close(self) -> None:
         super().close()
@@ -118,12 +117,10 @@ class FightStore(Application[UUID]):
 
     def load(self, fight: UUID) -> Fight:
         """The fight, with its whole hash chain checked."""
-        head = self.recorder.head_of(fight)
-        if head is None:
-            raise self._not_found(str(fight))
         try:
-            project = cast(Any, partial(_project, head))
-            loaded = self.repository.get(fight, version=head[0], projector_func=project)
+            loaded = self.repository.get(fight, projector_func=cast(Any, _project))
+        except AggregateNotFoundError:
+            raise self._not_found(str(fight)) from None
         except BadInput as error:
             raise _naming(fight, error) from None
         return cast(Fight, loaded)
@@ -185,13 +182,8 @@ class FightStore(Application[UUID]):
         return BadInput(f"no fight has the id {quoted(id)} in {self.database.name}")
 
 
-def _project(head: tuple[int, str], _: None, events: Iterable[Event]) -> Fight:
-    fight = fold(events)
-    if fight is None or fight.version < head[0]:
-        raise chain.BrokenHistory(f"event {fight.version + 1 if fight else 1} is missing")
-    if fight.head != head[1]:
-        raise chain.BrokenHistory("it does not end as its last append left it")
-    return fight
+def _project(_: None, events: Iterable[Event]) -> Fight | None:
+    return fold(events)
 
 
 def _naming(fight: UUID | str, error: BadInput) -> BadInput:

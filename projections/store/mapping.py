@@ -1,13 +1,14 @@
 """Between events and their rows."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from eventsourcing.persistence import EventStore, Mapper, StoredEvent
 
 from rerule.domain import chain
 from rerule.domain.errors import BadInput
+from rerule.domain.events import Event
 from rerule.projections.store.recorder import Recorder
 
 
@@ -30,24 +31,25 @@ class EventMapper(Mapper[UUID]):
         return event
 
 
-class FoldingStore(EventStore[UUID]):
-    """The repository's event store. It reads a sound stream in bulk, with its rulings undecoded,
-    and leaves any other to the mapper, which says what is wrong."""
+class WholeStreams(EventStore[UUID]):
+    """The repository's event store. It gives a fight's events as far as its head."""
 
     recorder: Recorder
 
-    def get(
-        self,
-        originator_id: UUID,
-        *,
-        gt: int | None = None,
-        lte: int | None = None,
-        desc: bool = False,
-        limit: int | None = None,
-    ) -> Iterator[Any]:
-        if lte is not None and not desc and limit is None:
-            rows = self.recorder.rows_of(originator_id, gt or 0, lte)
-            events = chain.unseal_stream([row[2] for row in rows], originator_id)
-            if events and [(e.header.position, e.header.type, e.stored) for e in events] == rows:
-                return iter(events)
-        return super().get(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
+    def get(self, originator_id: UUID, **span: Any) -> Iterator[Any]:
+        head, rows = self.recorder.through_head(originator_id)
+        if head is None:
+            return
+        events = chain.unseal_stream(rows, originator_id)
+        if events is None:
+            # One by one, so that the first fault is named, whether the mapper or the fold finds it.
+            events = []
+            for event in super().get(originator_id, lte=head[0]):
+                events.append(cast(Event, event))
+                yield event
+        else:
+            yield from events
+        if len(events) < head[0]:
+            raise chain.BrokenHistory(f"event {len(events) + 1} is missing")
+        if not events or events[-1].hash != head[1]:
+            raise chain.BrokenHistory("it does not end as its last append left it")

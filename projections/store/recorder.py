@@ -5,31 +5,30 @@ must go into the same transaction as its events.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from contextlib import closing
+from typing import Any, TypeAlias
 from uuid import UUID
 
 from eventsourcing.persistence import ApplicationRecorder, Notification, StoredEvent, Subscription
-from sqlalchemy import Insert, bindparam, func, insert, select
+from sqlalchemy import Connection, Insert, func, select
 
 from rerule.domain.errors import StoreError
 from rerule.projections.store.database import Database
 from rerule.projections.store.tables import EVENTS, HEADS, IMPORTS
 
+Head: TypeAlias = tuple[int, str]
+"""The position and hash at which a fight's last append left it."""
+
 _COLUMNS = (EVENTS.c.fight, EVENTS.c.position, EVENTS.c.type, EVENTS.c.event)
 
-# Building a statement costs more than running it, so those that every load needs are built once.
+# SQLAlchemy's handling of a statement and its rows takes longer than the database does. So those
+# that every load and append runs go straight to the driver, with its own mark in place of `?`.
+_HEAD = "SELECT position, hash FROM rerule_heads WHERE fight = ? ORDER BY position DESC LIMIT 1"
 _ROWS = (
-    select(EVENTS.c.position, EVENTS.c.type, EVENTS.c.event)
-    .where(EVENTS.c.fight == bindparam("fight"))
-    .where(EVENTS.c.position > bindparam("after"), EVENTS.c.position <= bindparam("through"))
-    .order_by(EVENTS.c.position)
+    "SELECT position, type, event FROM rerule_events"
+    " WHERE fight = ? AND position <= ? ORDER BY position"
 )
-_HEAD = (
-    select(HEADS.c.position, HEADS.c.hash)
-    .where(HEADS.c.fight == bindparam("fight"))
-    .order_by(HEADS.c.position.desc())
-    .limit(1)
-)
+_INSERT = "INSERT INTO rerule_events (id, fight, position, type, event) VALUES (?, ?, ?, ?, ?)"
 _LAST_ID = select(func.max(EVENTS.c.id))
 
 
@@ -47,17 +46,12 @@ class Recorder(ApplicationRecorder):
             for statement in beside:
                 connection.execute(statement)
             first = (connection.scalar(_LAST_ID) or 0) + 1
+            names = {id: str(id) for id in {event.originator_id for event in stored_events}}
             rows = [
-                {
-                    "id": number,
-                    "fight": str(event.originator_id),
-                    "position": event.originator_version,
-                    "type": event.topic,
-                    "event": event.state,
-                }
-                for number, event in enumerate(stored_events, first)
+                (number, names[each.originator_id], each.originator_version, each.topic, each.state)
+                for number, each in enumerate(stored_events, first)
             ]
-            connection.execute(insert(EVENTS), rows)
+            connection.exec_driver_sql(_marked(_INSERT, connection), rows)
         return list(range(first, first + len(rows)))
 
     def select_events(
@@ -82,12 +76,12 @@ class Recorder(ApplicationRecorder):
             StoredEvent(originator_id, row.position, row.type, _bytes(row.event)) for row in rows
         ]
 
-    def rows_of(self, fight: UUID, after: int, through: int) -> Sequence[tuple[int, str, bytes]]:
-        """Positions, types and events: what `select_events` gives, without an object for each."""
+    def through_head(self, fight: UUID) -> tuple[Head | None, list[tuple[int, str, bytes]]]:
+        """Its head, and each event's position, type and bytes as far as that."""
         with self._database.reading() as connection:
-            span = {"fight": str(fight), "after": after, "through": through}
-            with connection.execute(_ROWS, span) as result:
-                return result.cursor.fetchall()
+            heads = _fetch(connection, _HEAD, str(fight))
+            rows = _fetch(connection, _ROWS, str(fight), heads[0][0]) if heads else []
+        return heads[0] if heads else None, rows
 
     def select_notifications(
         self,
@@ -124,13 +118,12 @@ class Recorder(ApplicationRecorder):
             found = connection.scalar(select(IMPORTS.c.fight).where(IMPORTS.c.key == import_key))
         return _id(found) if found else None
 
-    def head_of(self, fight: UUID | str) -> tuple[int, str] | None:
-        """The position and hash at which its last append left it."""
+    def head_of(self, fight: UUID | str) -> Head | None:
         with self._database.reading() as connection:
-            row = connection.execute(_HEAD, {"fight": str(fight)}).first()
-        return (row.position, row.hash) if row else None
+            heads = _fetch(connection, _HEAD, str(fight))
+        return heads[0] if heads else None
 
-    def as_stored(self, fight: str) -> tuple[tuple[int, str] | None, Sequence[StoredEvent]]:
+    def as_stored(self, fight: str) -> tuple[Head | None, Sequence[StoredEvent]]:
         """A fight's head and all its rows, read again if it is appended to in between."""
         while True:
             head, rows = self.head_of(fight), self.select_events(fight)
@@ -157,6 +150,16 @@ def _id(value: object) -> UUID:
         return UUID(str(value))
     except ValueError:
         raise StoreError("the database is damaged: a row names no fight; run verify") from None
+
+
+def _marked(statement: str, connection: Connection) -> str:
+    return statement if connection.dialect.positional else statement.replace("?", "%s")
+
+
+def _fetch(connection: Connection, statement: str, *values: object) -> list[Any]:
+    with closing(connection.connection.cursor()) as cursor:
+        cursor.execute(_marked(statement, connection), values)
+        return list(cursor.fetchall())
 
 
 def _bytes(value: object) -> bytes:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rerule.domain import limits
 from rerule.domain.dice import Result
@@ -30,6 +31,7 @@ class Formula:
     bonus: int = 0
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> "Formula":
         if text.isascii() and text.isdigit():
             return cls(0, 0, COUNT.parse(text))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from rerule.domain.dice import MAIN, Result
 from rerule.domain.engine.readings import Purpose, Reading, Tally
 from rerule.domain.forms import NOWHERE, Scope, Whole
@@ -37,8 +39,7 @@ class _Face(Whole):
 FACE = _Face(1, TEST_ROLL.sides)
 
 
-@dataclass(frozen=True)
-class Grade:
+class Grade(Struct, frozen=True):
     """How a test came out. A failure has 0 degrees."""
 
     degrees: int

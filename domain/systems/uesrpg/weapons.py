@@ -1,13 +1,12 @@
 """What a blow is struck with: an item, or bare hands."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rerule.domain.systems.uesrpg.damage_dice import Formula
 from rerule.domain.systems.uesrpg.sheets import MELEE, SHIELD, SPELL, Gear
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Struct, frozen=True):
     name: str
     damage: Formula | None
     range: int

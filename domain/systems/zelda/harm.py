@@ -1,6 +1,6 @@
 """What an attack's successes do to one who meets them: cancelling, damage and stun."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.sheets import DEAD, DOWN
@@ -40,8 +40,7 @@ STUN = BOOK.rule(
 _MOST_STUN = 3
 
 
-@dataclass(frozen=True)
-class Guard:
+class Guard(Struct, frozen=True):
     """A defence as the attack meets it."""
 
     name: str
@@ -50,8 +49,7 @@ class Guard:
     shield: Gear | None = None
 
 
-@dataclass(frozen=True)
-class Clash:
+class Clash(Struct, frozen=True):
     """One attack roll against one fighter."""
 
     attack: Deed

@@ -1,8 +1,9 @@
 """How far a blow reaches, and what distance costs a missile."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
+
+from msgspec import Struct
 
 from rerule.domain.engine.grid import distance, known_distance
 from rerule.domain.engine.rules import Violation
@@ -22,8 +23,7 @@ RANGE = BOOK.rule(
 )
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Struct, frozen=True):
     attacker: Fighter
     origin: Square | None
     targets: tuple[Fighter, ...]

@@ -1,6 +1,7 @@
 """The wielding table: what a weapon, held so, costs and rolls."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.rules import Rule
@@ -38,8 +39,7 @@ WIELDING_ROWS = (
 _SHOT_INCREMENT, _THROW_INCREMENT = 10, 3
 
 
-@dataclass(frozen=True, kw_only=True)
-class Blow:
+class Blow(Struct, frozen=True, kw_only=True):
     """One way of attacking. If no row allows it, `fault` says why, and the nearest row is used."""
 
     rule: Rule = WIELD
