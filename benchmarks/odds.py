@@ -1,20 +1,18 @@
 """Exact odds through Rerule's rules, against an icepool expression written for this one case.
 
-    python benchmarks/odds.py
-
 A Storyteller attack of 8 dice meets a dodge of 6, and no die is on record: not those, nor damage,
 nor soak. Both ways must give the same distribution. They take turns, so that a machine that
 drifts slows both, and Rerule's cache of dice distributions is emptied before each of its turns.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from fractions import Fraction
-from statistics import median
-from time import perf_counter
+from pathlib import Path
 
 import icepool
 
 import rerule
+from benchmarks.timing import Row, by_turns, ms
 from rerule.replays.odds.meanings import forget
 
 ROUNDS = 15
@@ -48,19 +46,8 @@ def by_expression() -> dict[object, Fraction]:
     return {value: Fraction(count, taken.denominator()) for value, count in taken.items()}
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
-
-
-def main() -> None:
+def measure(_: Path) -> Iterator[Row]:
     if through_rerule() != by_expression():
         raise SystemExit("the two distributions differ")
-    times = [(seconds(through_rerule), seconds(by_expression)) for _ in range(ROUNDS)]
-    ours, theirs = (median(column) for column in zip(*times, strict=True))
-    print(f"Rerule {ours * 1000:.1f} ms, icepool {theirs * 1000:.1f} ms: {ours / theirs:.1f} times")
-
-
-if __name__ == "__main__":
-    main()
+    ours, theirs = by_turns([through_rerule, by_expression], ROUNDS)
+    yield Row("Exact odds, over an icepool expression", ours / theirs, 20, True, ms(ours, theirs))

@@ -1,0 +1,63 @@
+"""Rebuilding, replaying and recording fights, beside the stock library with the same events."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from uuid import UUID, uuid4
+
+import rerule
+from benchmarks.stock import Stock
+from benchmarks.timing import Row, by_turns
+from rerule.replays.catalog import find_game, game_names
+from rerule.testing import generate
+
+FIGHTS_OF_EACH_GAME = 10
+ROUNDS = 15
+
+# Without dice for what only the other version asks, a replay would stop early and seem fast.
+FILLED = rerule.ExtraDice(fill="benchmark")
+
+
+def measure(folder: Path) -> Iterator[Row]:
+    games = [game for game in game_names() for _ in range(FIGHTS_OF_EACH_GAME)]
+    texts = [generate(game, seed) for seed, game in enumerate(games)]
+    others = [find_game(game).version_names[-1] for game in games]
+    with (
+        rerule.Archive(folder / "ours.db") as archive,
+        closing(Stock(folder / "stock.db")) as stock,
+    ):
+
+        def record() -> list[str]:
+            campaign = uuid4().hex  # In a new one, no fight is known already.
+            return [archive.record(rerule.parse(text), campaign=campaign).id for text in texts]
+
+        def rebuild() -> None:
+            for id in ids:
+                archive.open(id).state()
+
+        def replay() -> None:
+            for id, version in zip(ids, others, strict=True):
+                if rerule.replay(archive.open(id), version, dice=FILLED).undecided:
+                    raise SystemExit("a replay stopped early")
+
+        def stock_save() -> list[UUID]:
+            return [stock.save(each) for each in streams]
+
+        def stock_load() -> None:
+            for id in stock_ids:
+                stock.load(id)
+
+        ids = record()
+        rows = (archive.store().recorder.select_events(UUID(id)) for id in ids)
+        streams = [stock.texts([len(event.state) for event in each]) for each in rows]
+        stock_ids, events = stock_save(), sum(map(len, streams))
+        rebuilt, replayed, loaded = by_turns([rebuild, replay, stock_load], ROUNDS)
+        recorded, saved = by_turns([record, stock_save], ROUNDS)
+
+    def row(work: str, ours: float, theirs: float, target: float) -> Row:
+        rates = f"{events / ours:,.0f} events a second against {events / theirs:,.0f}"
+        return Row(work, theirs / ours, target, False, rates)
+
+    yield row("Rebuild a fight's state, over stock's rate", rebuilt, loaded, 4)
+    yield row("Replay under another version, over stock's loading", replayed, loaded, 1.5)
+    yield row("Record whole fights, over stock's saving", recorded, saved, 1 / 3)
