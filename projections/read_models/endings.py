@@ -21,7 +21,6 @@ from rerule.domain.tournaments.endings import Ending, ending_of
 from rerule.projections.read_models.projector import catch_up
 from rerule.projections.store.application import FightStore
 from rerule.projections.store.tables import ENDINGS, EVENTS, FIGHTS, HEADS
-from rerule.projections.timeline import state_at
 
 _FIGHTS_AT_ONCE = 100
 _ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -83,11 +82,11 @@ def _level(store: FightStore, fights: Sequence[str]) -> dict[str, Ending | str]:
 def _fold(store: FightStore, id: str) -> Ending | str:
     try:
         fight = store.load(UUID(id))
+        return ending_of(fight.log, fight.revision().final_state())
     except (StoreError, LaterFormat):
         raise
     except BadInput as error:
         return str(error)
-    return ending_of(fight.log, state_at(fight.revision().rulings))
 
 
 def _sources(store: FightStore, fights: Sequence[str]) -> dict[str, bytes]:

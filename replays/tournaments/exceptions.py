@@ -31,7 +31,7 @@ def _in_the_fight(fight: Fight, version: Version) -> Iterator[Flag]:
     log = fight.log
     if log.version.game == version.game and log.version.digest != version.digest:
         yield Flag("version", _other_version(log.version, version))
-    audited = audit(recall(log, fight.revision().rulings))
+    audited = audit(recall(fight.revision()))
     for each in audited.findings:
         weight = "; fixing it changes who is standing" * bool(each.decisive)
         yield Flag("finding", each.text + weight, each.step, each.line, each.rule)

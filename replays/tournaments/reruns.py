@@ -40,7 +40,7 @@ class Rerun:
 
 def rerun(fight: Fight, version: Version, fill: str | None) -> Rerun:
     log, last = fight.log, _last_ruled(fight.log)
-    played, supplies = recall(log, fight.revision().rulings, last), Supplies(log, fill=fill)
+    played, supplies = recall(fight.revision(), last), Supplies(log, fill=fill)
     (divergence,) = compare(played, [version], supplies).others
     other = _as_far_as(divergence.replay, played)
     is_own = version.digest == log.version.digest

@@ -16,7 +16,6 @@ from rerule.domain.errors import BadInput, StoreError
 from rerule.domain.fight import Fight
 from rerule.domain.tournaments.bouts import Bout, bout_of
 from rerule.domain.tournaments.endings import Ending, ending_of
-from rerule.projections.timeline import state_at
 
 A = TypeVar("A")
 
@@ -55,7 +54,7 @@ def _ask(
         ending = None
         try:
             fight = require_stored(caller.view(caller.archive.store().load(UUID(id))))
-            ending = ending_of(fight.log, state_at(fight.revision().rulings))
+            ending = ending_of(fight.log, fight.revision().final_state())
             results.append((ending, question(fight), None))
         except StoreError:
             raise
