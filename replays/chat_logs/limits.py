@@ -1,0 +1,11 @@
+"""The stated limits on a chat log, which may hold years of play."""
+
+LOG_BYTES = 64 * 1024 * 1024
+RECORDS = 200_000
+DICE = 500_000
+RECORD_CHARACTERS = 2 * 1024 * 1024
+ROLL_DEPTH = 50
+HTML_DEPTH = 200
+HTML_ELEMENTS = 50_000
+TEXT_CHARACTERS = 200
+MATCHES_WEIGHED = 1_000_000
