@@ -2,6 +2,7 @@
 
 import re
 
+_LOOKED_AT = 100_000
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 # A letter before the `d` makes it part of a word. After a term, as in `4d6d1`, it means "drop".
 _TERM = re.compile(
@@ -14,6 +15,6 @@ def sizes_in(formula: str) -> list[str]:
     where the formula does not say."""
     return [
         sides.lower().replace("%", "100")
-        for count, sides in _TERM.findall(_LABEL.sub("[]", formula))
+        for count, sides in _TERM.findall(_LABEL.sub("[]", formula[:_LOOKED_AT]))
         if int(count or 1)
     ]

@@ -19,15 +19,17 @@ from rerule.replays.chat_logs.records import (
     unreadable,
 )
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_LINE = re.compile(r"[^\s\ufeff][^\r\n]*")
 _OF_A_MESSAGE = {"timestamp", "speaker", "roll", "rolls", "whisper"}
 _DRAWN_ROLLS = ("dice-roll", "roll-die")
 
 
 def read_lines(text: str) -> Iterator[Record]:
-    for number, found in enumerate(_LINE.finditer(text), 1):
-        if line := found[1].strip().lstrip("\ufeff"):
-            yield read_json(line, f"line {number}")
+    number, at = 1, 0
+    for line in _LINE.finditer(text):
+        blanks, at = text[at : line.start()], line.end()
+        number += blanks.count("\n") + blanks.count("\r") - blanks.count("\r\n")
+        yield read_json(line[0].rstrip().removesuffix(","), f"line {number}")
 
 
 def read_array(text: str) -> Iterator[Record]:

@@ -10,6 +10,9 @@ from rerule.replays.chat_logs.records import Unreadable
 
 # The parser closes whatever is open at the end. Only an element put there can tell that it had to.
 _END = "rerule-end"
+_MOST_CLASSES = 50
+_A_PIECE_OF_TEXT = 1 / 20
+"""Of an element, towards the limit. The parser breaks text at every entity."""
 _TOO_BIG = f"it is past the limit of {limits.HTML_ELEMENTS:,} HTML elements in a message"
 
 
@@ -83,7 +86,7 @@ class _Target:
         self._open: list[Element] = []
         self._closed: Element | None = None
         """Held back until something follows it, since the end of the file may have closed it."""
-        self._depth = self._size = 0
+        self._depth, self._size = 0, 0.0
         self._has_ended = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -94,7 +97,9 @@ class _Target:
         if self._depth > limits.HTML_DEPTH:
             raise Unreadable(f"its HTML is nested past the limit of {limits.HTML_DEPTH} deep")
         self._hand_over(None)
-        element = Element(tag, attributes, attributes.get("class", "").split())
+        element = Element(
+            tag, attributes, attributes.get("class", "").split(maxsplit=_MOST_CLASSES)
+        )
         if self._is_wanted(element):
             # One that was never closed ends where the next begins.
             self._closed = self._open[0] if self._open else None
@@ -115,13 +120,15 @@ class _Target:
             self._closed = None if self._open else element
 
     def data(self, text: str) -> None:
-        if self._open:
+        self._size += _A_PIECE_OF_TEXT * bool(self._open)
+        if self._open and self._size <= limits.HTML_ELEMENTS:
             self._open[-1].children.append(text)
 
     def close(self) -> None:
         """lxml asks for it, and calls it even after an error."""
 
     def finish(self) -> None:
+        self._closed = self._open[0] if self._open else self._closed
         self._hand_over(None if self._has_ended else "the file is cut off in it")
 
     def _hand_over(self, fault: str | None) -> None:

@@ -15,6 +15,7 @@ from rerule.replays.text_files import storable
 FATE = "Fate dice have no numbered faces"
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_TEXT_LOOKED_AT = 10_000
 _YEAR_3000 = 32_503_680_000_000
 
 
@@ -88,7 +89,7 @@ def text_of(value: object) -> str:
     """A name, formula or caption, on one line. Anything but text is no text."""
     if not isinstance(value, str):
         return ""
-    return storable(" ".join(value.split()))[: limits.TEXT_CHARACTERS]
+    return storable(" ".join(value[:_TEXT_LOOKED_AT].split()))[: limits.TEXT_CHARACTERS]
 
 
 def field(value: Any, *path: str) -> Any:

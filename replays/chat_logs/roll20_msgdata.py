@@ -22,15 +22,15 @@ from rerule.replays.chat_logs.records import (
 from rerule.replays.chat_logs.roll20_ids import time_in
 from rerule.replays.chat_logs.rolls import ChatDie
 
-ASSIGNMENT = re.compile(r"""\bmsgdata\s{0,9}=\s{0,9}["']([^"']*)""")
+ASSIGNMENT = re.compile(r"""\bmsgdata\s{0,9}=\s{0,9}["']([^"'<]*)""")
 
 _PRIVATE = ("gmrollresult", "secretrollresult", "supersecretrollresult", "whisper", "hidden")
 _TEMPLATE_NAME = re.compile(r"\{\{r?name=([^{}]{1,200})\}\}")
-_NOT_BASE_64 = re.compile(r"[\s\\=]+")
+_NOT_BASE_64 = str.maketrans("", "", " \t\r\n\\=\ufeff")
 
 
 def read_encoded(encoded: str) -> Iterator[Record]:
-    digits = _NOT_BASE_64.sub("", encoded)
+    digits = encoded.translate(_NOT_BASE_64)
     try:
         # A file that is cut off still gives the messages before the cut.
         data = base64.b64decode(digits + ("", "A==", "==", "=")[len(digits) % 4], validate=True)

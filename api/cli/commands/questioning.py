@@ -6,26 +6,46 @@ import typer
 
 from rerule.api import documents
 from rerule.api.cli import arguments as a
+from rerule.api.cli.commands.importing import Since, Until
 from rerule.api.cli.screen import Screen, working
 from rerule.api.cli.views.audits import show_audit
+from rerule.api.cli.views.chat_logs import show_evidence
 from rerule.api.cli.views.explanations import show_explanation, show_trace
 from rerule.api.cli.views.odds import show_odds
-from rerule.api.service import analysis
+from rerule.api.documents.chat_logs import evidence
+from rerule.api.service import analysis, chat_logs
 from rerule.domain.errors import BadInput
 
 
 def audit(
-    context: typer.Context, name: a.Fight, db: a.Db = None, as_json: a.AsJson = False
+    context: typer.Context,
+    name: a.Fight,
+    chat_log: Annotated[
+        str | None,
+        typer.Option("--evidence", metavar="FILE", help="Match its dice with a chat log's."),
+    ] = None,
+    since: Since = None,
+    until: Until = None,
+    db: a.Db = None,
+    as_json: a.AsJson = False,
 ) -> None:
     """List the table's mistakes. Exits with 1 if there are any."""
-    fight = a.fight(context, name, db)
+    if chat_log is None and (since or until):
+        raise BadInput("--since and --until go with --evidence")
+    fight, weighed = a.fight(context, name, db), None
+    if chat_log is not None:
+        with working("Matching the dice with the chat log"):
+            log = chat_logs.read_chat_log(chat_log)
+            weighed = chat_logs.evidence(fight, log, since=since, until=until)
     with working("Following each mistake to the end of the fight"):
         found = analysis.audit(fight)
     if as_json:
-        a.print_json(documents.audit(found))
+        a.print_json(documents.audit(found) | ({"evidence": evidence(weighed)} if weighed else {}))
     else:
         show_audit(Screen(), fight.title, found)
-    if found.findings:
+        if weighed:
+            show_evidence(Screen(), weighed)
+    if found.findings or (weighed and not weighed.is_clean):
         raise typer.Exit(a.FAILED)
 
 

@@ -1,9 +1,11 @@
-// Recording or starting a fight from a dropped file, pasted text or a starter.
+// Recording or starting a fight from a dropped file or chat log, pasted text or a starter.
 
 import { call, element } from "./api.js";
+import { fetchDraft, offerDraft } from "./drafting.js";
 
 const form = document.getElementById("recording");
 const problems = document.getElementById("problems");
+const reading = document.getElementById("reading");
 
 function showProblems(refusal) {
   const area = form.elements.text;
@@ -35,7 +37,18 @@ async function attempt(work) {
 function takeFile(file) {
   if (!file) return;
   attempt(async () => {
-    form.elements.text.value = (await call("POST", "/text", file)).text;
+    reading.hidden = false;
+    const isLog = await offerDraft(file).finally(() => (reading.hidden = true));
+    if (!isLog) form.elements.text.value = (await call("POST", "/text", file)).text;
+  });
+}
+
+// Text that the page put there may be replaced without asking.
+function fillWith(fetchText) {
+  const area = form.elements.text;
+  if (area.value && area.value !== area.dataset.given && !confirm("Replace this text?")) return;
+  attempt(async () => {
+    area.value = area.dataset.given = await fetchText();
   });
 }
 
@@ -48,15 +61,10 @@ if (form) {
     takeFile(event.dataTransfer.files[0]);
   });
   for (const button of form.querySelectorAll("[data-starter]")) {
-    button.addEventListener("click", () => {
-      const area = form.elements.text;
-      if (area.value && area.value !== area.dataset.starter && !confirm("Replace this text?")) return;
-      attempt(async () => {
-        const game = await call("GET", `/v1/games/${encodeURIComponent(button.dataset.starter)}`);
-        area.value = area.dataset.starter = game.cast;
-      });
-    });
+    const path = `/v1/games/${encodeURIComponent(button.dataset.starter)}`;
+    button.addEventListener("click", () => fillWith(async () => (await call("GET", path)).cast));
   }
+  document.getElementById("chat-draft").addEventListener("click", () => fillWith(fetchDraft));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const { text, campaign, live } = form.elements;

@@ -1,7 +1,9 @@
 import hashlib
+import re
 
 from playwright.sync_api import expect
 
+from tests import chat_samples as chat
 from tests.samples import BRIDGE, CAST, TIE
 from tests.serving import id_of
 
@@ -189,3 +191,35 @@ def test_the_demo_opens_signed_in_on_the_examples(demo, visit):
     page.get_by_label("With findings").check()
     press(page, "Filter")
     expect(page.get_by_text("No fight matches")).to_be_visible()
+
+
+def test_a_dropped_chat_log_is_drafted_and_recorded_with_its_secrets_kept(site, visit):
+    def choose(data):
+        saved = {"name": "log", "mimeType": "application/octet-stream", "buffer": data}
+        page.get_by_label("Choose a file").set_input_files(saved)
+
+    page = visit(link(site.owner), refusals=[422])
+    choose(b"[3/30/2024, 7:00:00 PM] Ana\n2d6 = 7\n")
+    expect(page.locator(".problem")).to_contain_text("totals and no faces")
+
+    later = chat.message("z", chat.roll(chat.term(6, 2)), second=86_400, who="<img src=x>")
+    talk = (chat.message(f"t{at}", content="x" * 1_000_000) for at in range(3))
+    choose(chat.lines(*chat.FOUNDRY, later, *talk))
+    expect(page.get_by_role("heading", name="Foundry VTT log: 8 rolls of 14 dice")).to_be_visible()
+    page.get_by_text("Some dice could not be read").click()
+    expect(page.get_by_text("line 8: Fate dice have no numbered faces")).to_be_visible()
+    area = page.get_by_label("The fight")
+    press(page, "Draft a fight")
+    expect(area).to_have_value(re.compile('"<img src=x>" do "roll" \\[2\\]'))
+
+    page.get_by_label("Sitting").select_option(label="2024-03-30, 8 rolls")
+    page.get_by_label("Game of the draft").select_option("storyteller")
+    press(page, "Draft a fight")
+    expect(area).to_have_value(re.compile("rules storyteller/"))
+    assert "<img" not in area.input_value()
+    press(page, "Record")
+    page.wait_for_url("**/fights/*")
+    export = f"/v1/fights/{id_of(page.url)}/export"
+    assert "[4 3]" in site.owner.send("GET", export).text
+    seen = site.owner.invite("spectator").send("GET", export).text
+    assert ("[7 10 1]" in seen, "[4 3]" in seen) == (True, False)

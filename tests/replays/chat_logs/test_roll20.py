@@ -87,7 +87,7 @@ def test_no_die_is_guessed(body, expected, reason):
 
 def test_a_message_that_the_file_cuts_off_is_not_read_short():
     page = archive(ROLL20_DRAWN[0], said(1, block("2d20", [("d20", 3), ("d20", 15)])))
-    for end in (page.index(b">15<") + 2, page.index(b">15<") - 4):
+    for end in range(page.index(b"2d20"), page.index(b">15<") + 9):
         log = read_chat_log(page[:end])
         assert faces(log.rolls) == [[5, -2]]
         assert reasons(log) == [f"message {roll20_id(1)}: the file is cut off in it"]
@@ -101,6 +101,14 @@ def test_msgdata_is_read_in_a_page_or_alone():
         assert faces(log.rolls) == [[5, -2], [-2, 7], [4]]
         assert [(e.speaker, e.private) for e in log.rolls[::2]] == [("Zoë", False), ("Ana", True)]
         assert reasons(log) == [f"message {roll20_id(9)}: Fate dice have no numbered faces"]
+
+
+def test_msgdata_that_is_cut_off_gives_the_messages_before_the_cut():
+    page = archive(msgdata(*ROLL20_DATA))
+    for lost in range(60, 64):
+        log = read_chat_log(page[:-lost])
+        assert faces(log.rolls) == [[5, -2], [-2, 7]]
+        assert [each.place for each in log.skipped] == ["message 3 and all after it"]
 
 
 def test_a_message_that_is_both_data_and_drawn_is_read_once():

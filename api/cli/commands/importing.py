@@ -1,0 +1,53 @@
+"""`import`."""
+
+from typing import Annotated
+
+import typer
+
+from rerule.api.cli import arguments as a
+from rerule.api.cli.screen import Screen, warn, working
+from rerule.api.cli.views.chat_logs import show_chat_log, show_skipped
+from rerule.api.documents import chat_logs as documents
+from rerule.api.service import chat_logs
+from rerule.domain.errors import BadInput
+from rerule.replays.chat_logs.spans import Span
+
+Since = Annotated[
+    str | None,
+    typer.Option(
+        "--since", metavar="TIME", help="Only the log from then: 2024-03-30T19:30, in UTC."
+    ),
+]
+Until = Annotated[str | None, typer.Option("--until", metavar="TIME", help="Only the log to then.")]
+
+
+def import_log(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A chat log, or Foundry's `messages` folder.")
+    ],
+    game: Annotated[
+        str | None,
+        typer.Option("--draft", metavar="GAME", help="Write a fight with a line for each roll."),
+    ] = None,
+    since: Since = None,
+    until: Until = None,
+    output: a.Output = None,
+    as_json: a.AsJson = False,
+) -> None:
+    """Read the dice of a Foundry VTT or Roll20 chat log."""
+    if output and game is None:
+        raise BadInput("--output goes with --draft")
+    if as_json and game is not None:
+        raise BadInput("a draft is a fight's text: --json does not go with --draft")
+    span = Span.of(since, until)
+    with working("Reading the chat log"):
+        log = chat_logs.read_chat_log(file)
+    if game is not None:
+        a.deliver(chat_logs.draft(log, game, since=span.since, until=span.until), output)
+        if log.skipped:
+            warn("Not read, and so not in the draft:")
+            show_skipped(Screen(stderr=True), log.skipped)
+    elif as_json:
+        a.print_json(documents.chat_log(log, span))
+    else:
+        show_chat_log(Screen(), log, span)

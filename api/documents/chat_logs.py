@@ -1,0 +1,38 @@
+"""A chat log's rolls, and what they say of a fight."""
+
+from msgspec.structs import asdict
+
+from rerule.api.documents.encoding import Document
+from rerule.replays.chat_logs.rolls import ChatLog, ChatRoll, stamp
+from rerule.replays.chat_logs.spans import Span
+from rerule.replays.evidence.weighing import Evidence, Written
+
+
+def roll(of: ChatRoll) -> Document:
+    return asdict(of) | {"time": of.time and stamp(of.time), "dice": list(map(asdict, of.dice))}
+
+
+def chat_log(of: ChatLog, span: Span) -> Document:
+    return {
+        "format": of.format,
+        "records": {"total": of.records.total, **asdict(of.records)},
+        "rolls": [roll(each) for each in span.select(of.rolls)],
+        "superseded": [roll(each) for each in span.select(of.superseded)],
+        "skipped": [asdict(each) for each in of.skipped],
+    }
+
+
+def evidence(of: Evidence) -> Document:
+    return {
+        "unbacked": [_written(each) for each in of.unbacked],
+        "left_out": [
+            {"roll": roll(each.roll), "dice": list(map(asdict, each.dice))} for each in of.left_out
+        ],
+        "backed": [_written(each) for each in of.backed],
+        "outside": of.outside,
+        "skipped": [asdict(each) for each in of.log.skipped],
+    }
+
+
+def _written(of: Written) -> Document:
+    return vars(of) | {"rolls": [roll(each) for each in of.rolls]}

@@ -1,0 +1,1 @@
+"""Setting a fight's dice beside a chat log's."""
