@@ -46,6 +46,7 @@ class Matching:
             waiting = exact[claim.anchor, claim.key]
             while waiting and claim not in self.found:
                 self._take(claim, [waiting.pop()])
+        for claim in claims:
             self._take(claim, self._parts(claim, reversed(rolls[claim.anchor])))
 
     def _by_order(self, claims: Sequence[Claim]) -> None:

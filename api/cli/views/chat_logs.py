@@ -38,7 +38,7 @@ def show_skipped(screen: Screen, skipped: Sequence[Skipped]) -> None:
 def show_evidence(screen: Screen, found: Evidence) -> None:
     written = len(found.backed) + len(found.unbacked)
     verdict = f"backs {len(found.backed)} of the fight's {counted(written, 'roll')}"
-    verdict += f"; {len(found.left_out) or 'none'} of its own left out"
+    verdict += f", and has {len(found.left_out) or 'none'} that it left out"
     screen.heading("The chat log ", (verdict, "bold green" if found.is_clean else "bold red"))
     if found.unbacked:
         screen.heading("Rolls that the log does not back")
