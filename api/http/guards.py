@@ -12,10 +12,12 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rerule.api.http.problems import problem
+from rerule.replays.chat_logs.limits import LOG_BYTES
 
 LARGEST_BODY = 2 * 1024 * 1024
 
-_TOO_LARGE = f"the body is past the limit of {LARGEST_BODY:,} bytes"
+# These routes check the caller's right before they read the body.
+_LARGER_BODIES = {"/chat-log": LOG_BYTES}
 _ON_EVERY_RESPONSE = {
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
@@ -85,16 +87,18 @@ class BodyLimit:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         stated, closing = Headers(scope=scope).get("content-length", ""), {"Connection": "close"}
-        if stated.isdecimal() and int(stated) > LARGEST_BODY:
-            return await problem(413, _TOO_LARGE, headers=closing)(scope, receive, send)
+        most = _LARGER_BODIES.get(scope["path"], LARGEST_BODY)
+        too_large = f"the body is past the limit of {most:,} bytes"
+        if stated.isdecimal() and int(stated) > most:
+            return await problem(413, too_large, headers=closing)(scope, receive, send)
         size = 0
 
         async def counting() -> Message:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size > LARGEST_BODY:
-                raise HTTPException(413, _TOO_LARGE, closing)
+            if size > most:
+                raise HTTPException(413, too_large, closing)
             return message
 
         return await self._app(scope, counting, send)

@@ -25,6 +25,7 @@ from rerule.api.service.analysis import (
     trace,
 )
 from rerule.api.service.archive import Archive, RulesHaveChanged
+from rerule.api.service.chat_logs import draft, evidence, read_chat_log
 from rerule.api.service.disputing import decide_dispute, precedents, raise_dispute
 from rerule.api.service.exports import export, export_roster
 from rerule.api.service.proofs import export_events, load_export, verify_archive, verify_export
@@ -52,7 +53,9 @@ __all__ = [
     "check",
     "compare",
     "decide_dispute",
+    "draft",
     "each_option",
+    "evidence",
     "explain",
     "export",
     "export_events",
@@ -65,6 +68,7 @@ __all__ = [
     "precedents",
     "raise_dispute",
     "read",
+    "read_chat_log",
     "replay",
     "report",
     "save_fork",

@@ -104,6 +104,7 @@ ROUTES = {
     "GET /tournaments/{tournament}/exceptions": Row(READERS),
     "GET /tournaments/{tournament}/replay": Row(READERS),
     "POST /text": Row(STAFF, body={}),
+    "POST /chat-log": Row(STAFF, body={"_id": "a", "speaker": {}}),
     "POST /session": Row(READERS, body={"token": None}),
     "DELETE /session": Row(ANYONE, reads_the_token=False),
 }
