@@ -38,7 +38,7 @@ def read_expect(line: Clauses, folder: Path | None) -> Expectation:
             version = resolve_version(under, folder, own)
             if version.game != game.name:
                 raise BadInput(f"{version.name} is not a version of this fight's {game.name}")
-    place = line.stamp["line"], len(ledger.entries), ledger.last_contest, version
+    place = line.stamp["line"], ledger.next_step - 1, ledger.contest.last_opened, version
     word = line.words[0] if line.words else ""
     claim = next((claim for claim in _CLAIMS if claim == fold(word)), None)
     if claim is None or (word in ledger.roster and line.has_pairs):

@@ -92,7 +92,7 @@ def _amend_declaration(line: Clauses, amend: Amend, target: Declaration) -> Amen
     require_bare_if_sealed(corrected)
     if corrected.deed is None:
         for dice in corrected.rolls:
-            require_faces(dice, sides_of(ledger, dice.purpose, corrected))
+            require_faces(dice, sides_of(ledger, ledger.game.purpose(dice.purpose), corrected))
     return amend
 
 

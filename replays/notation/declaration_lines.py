@@ -1,12 +1,14 @@
 """The lines that start with a combatant: declarations, `roll` and `cancel`."""
 
-from collections.abc import Mapping
+from functools import cache
 
 from msgspec.structs import replace
 
 from rerule.domain import limits
 from rerule.domain.dice import Dice
+from rerule.domain.engine.game import Game
 from rerule.domain.engine.moves import AnyMove
+from rerule.domain.engine.readings import Purpose
 from rerule.domain.engine.unruled import Unruled
 from rerule.domain.entries import Action, Cancel, Declaration, Entry, Reaction, Roll
 from rerule.domain.errors import BadInput, unknown
@@ -24,11 +26,17 @@ _LATE_DICE = "dice that come after their exchange has closed are added with `ame
 
 
 def find_verb(ledger: Ledger, word: str) -> str | None:
-    return next((verb for verb in verbs_of(ledger) if fold(verb) == fold(word)), None)
+    return _verbs_of(ledger.game).get(fold(word))
 
 
-def verbs_of(ledger: Ledger) -> tuple[str, ...]:
-    return (*ledger.game.moves, "roll", "cancel", "reveal")
+@cache
+def _verbs_of(game: Game) -> dict[str, str]:
+    return {fold(verb): verb for verb in (*game.moves, "roll", "cancel", "reveal")}
+
+
+@cache
+def _rolled_by_target(game: Game) -> frozenset[str]:
+    return frozenset(purpose.name for purpose in game.purposes if purpose.of_target)
 
 
 def read_actor_line(line: Clauses) -> Entry:
@@ -36,7 +44,7 @@ def read_actor_line(line: Clauses) -> Entry:
     word = line.word("a verb")
     verb = find_verb(line.ledger, word)
     if verb is None:
-        raise unknown("verb", word, verbs_of(line.ledger))
+        raise unknown("verb", word, _verbs_of(line.ledger.game).values())
     if verb == "cancel":
         return Cancel(actor=actor, allow=line.text("allow"), **line.stamp)
     if verb == "roll":
@@ -48,15 +56,14 @@ def read_actor_line(line: Clauses) -> Entry:
 
 def _read_declaration(line: Clauses, actor: str, move: type[AnyMove]) -> Declaration:
     ledger, is_reaction = line.ledger, move.timing.is_reaction
-    if is_reaction and len(ledger.declared) >= limits.DECLARATIONS_IN_AN_EXCHANGE:
+    if is_reaction and ledger.contest.declarations >= limits.DECLARATIONS_IN_AN_EXCHANGE:
         most = limits.DECLARATIONS_IN_AN_EXCHANGE
         raise BadInput(f"the exchange is past the limit of {most} declarations")
     deed = line.word('what is done, as in do "grapple",') if issubclass(move, Unruled) else None
     targets = _read_targets(line, move)
-    answers = read_answers(line, ledger.next_step, ledger.open_at) if is_reaction else None
-    line.require(
-        ledger.keys_of(move.verb) if deed is None and not line.has(SEALED) else {}, move.verb
-    )
+    answers = read_answers(line, ledger.next_step, ledger.contest.open_at) if is_reaction else None
+    if deed is None and not line.has(SEALED):
+        line.require(ledger.keys_of(move.verb), move.verb)
     keys = read_keys(line, actor, move.verb, ledger.next_step)
     entry = (Reaction if is_reaction else Action)(
         actor=actor,
@@ -67,9 +74,11 @@ def _read_declaration(line: Clauses, actor: str, move: type[AnyMove]) -> Declara
         answers=answers,
         **line.stamp,
     )
-    entry = replace(entry, rolls=read_rolls(line, entry))
-    with line.gathering():
-        require_bare_if_sealed(entry)
+    if line.brackets:
+        entry = replace(entry, rolls=read_rolls(line, entry))
+    if SEALED in keys:
+        with line.gathering():
+            require_bare_if_sealed(entry)
     return entry
 
 
@@ -93,6 +102,8 @@ def _read_targets(line: Clauses, move: type[AnyMove]) -> tuple[str, ...]:
 
 
 def read_keys(line: Clauses, actor: str, verb: str, step: int) -> dict[str, Value]:
+    if not line.has_pairs:
+        return {}
     scope = RosterScope(line.ledger.roster, actor, step)
     return line.keys(line.ledger.keys_of(verb), scope, f"key of {verb}")
 
@@ -100,8 +111,10 @@ def read_keys(line: Clauses, actor: str, verb: str, step: int) -> dict[str, Valu
 def read_answers(line: Clauses, step: int, exchange: int | None) -> int | None:
     """The step that `vs=` names: an earlier declaration of the same exchange."""
     ledger, label = line.ledger, line.text("vs")
+    if label is None:
+        return None
     with line.gathering("vs"):
-        if label is None or (named := ledger.step_of(label)) in ledger.unreadable:
+        if (named := ledger.step_of(label)) in ledger.unreadable:
             return None
         is_declaration = isinstance(ledger.corrected(named), Declaration)
         if not is_declaration or named >= step or ledger.exchange_of(named) != exchange:
@@ -114,13 +127,12 @@ def _read_roll(line: Clauses, actor: str) -> Roll:
     ledger = line.ledger
     if not line.brackets:
         raise BadInput("roll needs dice, such as [6 4 2]")
-    own = [each for each in ledger.declared if each.actor == actor]
-    is_aimed_at = any(actor in each.targets for each in ledger.declared)
-    of_target = {purpose.name for purpose in ledger.game.purposes if purpose.of_target}
-    has_home = own or (is_aimed_at and all(each.purpose in of_target for each in line.brackets))
-    if not has_home and not ledger.is_in_doubt:
+    contest, of_target = ledger.contest, _rolled_by_target(ledger.game)
+    own = contest.roller_for(actor)
+    is_targets = actor in contest.aimed_at and all(b.purpose in of_target for b in line.brackets)
+    if not (own or is_targets or contest.is_in_doubt):
         raise BadInput(f"{actor} has no declaration in an open exchange to roll for; {_LATE_DICE}")
-    rolls = read_rolls(line, ledger.roller_for(actor), on_own_line=True)
+    rolls = read_rolls(line, own, on_own_line=True)
     return Roll(actor=actor, rolls=rolls, **line.stamp)
 
 
@@ -140,25 +152,20 @@ def read_rolls(
 
 
 def _read_brackets(ledger: Ledger, brackets: Brackets, owner: Declaration | None) -> Dice:
-    known = {purpose.name for purpose in ledger.game.purposes if purpose.of_target}
-    if owner is not None and owner.deed is not None and brackets.purpose not in known:
+    game = ledger.game
+    if owner and owner.deed is not None and brackets.purpose not in _rolled_by_target(game):
         if not brackets.purpose.isidentifier():
             raise BadInput("a roll's purpose is one plain word")
         return read_dice(brackets.inside, brackets.purpose, None, None)
-    purpose = ledger.game.purpose(brackets.purpose)
-    return read_dice(brackets.inside, purpose.name, purpose, sides_of(ledger, purpose.name, owner))
+    purpose = game.purpose(brackets.purpose)
+    return read_dice(brackets.inside, purpose.name, purpose, sides_of(ledger, purpose, owner))
 
 
-def sides_of(ledger: Ledger, purpose: str, owner: Declaration | None) -> int:
-    widest = ledger.game.purpose(purpose).sides
+def sides_of(ledger: Ledger, purpose: Purpose, owner: Declaration | None) -> int:
     if owner is None:
-        return widest
-    items: Mapping[str, Mapping[str, Value]] = {
-        item.name: item.keys
-        for item in ledger.roster.member(owner.actor).items.values()
-        if item.step < owner.step
-    }
-    return ledger.game.moves[owner.verb].sides_for(purpose, owner.keys, items) or widest
+        return purpose.sides
+    kit = ledger.roster.member(owner.actor).kit_before(owner.step)
+    return ledger.game.moves[owner.verb].sides_for(purpose.name, owner.keys, kit) or purpose.sides
 
 
 def _roller(ledger: Ledger, brackets: Brackets, owner: Declaration | None, own_line: bool) -> str:

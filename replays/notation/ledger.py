@@ -1,8 +1,11 @@
 """What the lines read so far allow the next one to say."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
+from functools import cache
 from typing import Any, cast
+
+from rpds import HashTrieMap, HashTrieSet, List
 
 from rerule.domain.corrections import amended
 from rerule.domain.engine.game import Game
@@ -11,7 +14,6 @@ from rerule.domain.engine.slots import slots_of
 from rerule.domain.engine.unruled import Unruled
 from rerule.domain.entries import (
     TABLE,
-    Action,
     Amend,
     Cancel,
     Declaration,
@@ -19,7 +21,7 @@ from rerule.domain.entries import (
     Entry,
     Equip,
     Join,
-    Resolve,
+    Reaction,
     Reveal,
     Roll,
     Rules,
@@ -29,48 +31,66 @@ from rerule.domain.entries import (
     Void,
 )
 from rerule.domain.errors import BadInput
-from rerule.domain.log import find_step, joins_exchange, opens_exchange
+from rerule.domain.log import Log, find_step
 from rerule.domain.sealing import SEALED
 from rerule.domain.values import Value, show
 from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game
+from rerule.replays.notation.contest import Contest
 from rerule.replays.notation.roster import Roster, RosterScope
+
+_LABELS_SUGGESTED_FROM = 200
+_NOBODY: "List[int]" = List()
 
 
 class Ledger:
-    """It is built from entries alone, so reading can resume after a stored fight."""
+    """It is built from entries alone, so reading can resume after a stored fight.
 
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self.entries: list[Entry] = []
+    Only the reader calls `record`, on a copy of its own, so any other ledger never changes and
+    threads may share it. A copy is cheap: all that grows with the fight is held in persistent
+    collections, which copies share.
+    """
+
+    def __init__(self, log: Log | None = None) -> None:
+        self.log = Log(())
+        self.added: list[Entry] = []
+        """Recorded after `log`."""
+        self.next_step = 1
         self.roster = Roster()
+        self.contest = Contest()
         self.version: Version | None = None
-        self.labels: dict[str, int] = {}
-        self.sides: dict[str, str] = {}
-        self.counters: dict[str, Value] = {}
-        self.voided: set[int] = set()
-        self.seals: dict[tuple[str, str], int] = {}
+        self.labels: HashTrieMap[str, int] = HashTrieMap()
+        self.sides: HashTrieMap[str, str] = HashTrieMap()
+        self.counters: HashTrieMap[str, Value] = HashTrieMap()
+        self.voided: HashTrieSet[int] = HashTrieSet()
+        self.seals: HashTrieMap[tuple[str, str], int] = HashTrieMap()
         """By actor and commitment, the step of the latest declaration sealed so."""
-        self.open_at: int | None = None
-        """The step that opened the exchange that is still open."""
-        self.last_contest: int | None = None
-        self.declared: list[Declaration] = []
-        """In the open exchange."""
-        self.unreadable: set[int] = set()
+        self.unreadable: HashTrieSet[int] = HashTrieSet()
         """Steps held by lines with errors, so that one mistake is reported once."""
-        self._roll_owners: dict[int, Declaration | None] = {}
-        self._exchange_of: dict[int, int] = {}
-        self._corrected: dict[int, Entry] = {}
-        self._taken_back: set[int] = set()
-        self._rolled: set[int] = set()
-        self._closed_at = 0
-        self._users: dict[int, list[int]] = defaultdict(list)
-        self._singles: dict[type[Entry], int] = {}
-        for entry in entries:
-            self.record(entry)
+        self._latest_labels: tuple[str, ...] = ()
+        self._roll_owners: HashTrieMap[int, Declaration | None] = HashTrieMap()
+        self._exchange_of: HashTrieMap[int, int | None] = HashTrieMap()
+        self._corrected: HashTrieMap[int, Entry] = HashTrieMap()
+        self._singles: HashTrieMap[str, int] = HashTrieMap()
+        self._users: dict[int, List[int]] = {}
+        """By the step of each `join` and `item` that stands, the steps that name it."""
+        self._catch_up(log or self.log)
 
-    @property
-    def next_step(self) -> int:
-        return len(self.entries) + 1
+    def following(self, log: Log) -> "Ledger":
+        """The ledger of a log that starts with this one's. It costs only the entries beyond."""
+        known = self.next_step - 1
+        if known and log.entries[known - 1 : known] != (self.entry(known),):
+            raise ValueError("the log does not follow from this ledger")
+        other = copy(self)
+        other.roster, other.contest = self.roster.copy(), self.contest.copy()
+        other._users = self._users.copy()
+        other._catch_up(log)
+        return other
+
+    def _catch_up(self, log: Log) -> None:
+        self.log, self.added = log, []
+        for entry in log.entries[self.next_step - 1 :]:
+            self._take_in(entry)
 
     @property
     def game(self) -> Game:
@@ -78,25 +98,22 @@ class Ledger:
             raise BadInput("a `rules` line must come first, such as: rules zelda/standard")
         return find_game(self.version.game)
 
+    def entry(self, step: int) -> Entry:
+        earlier = self.log.entries
+        return earlier[step - 1] if step <= len(earlier) else self.added[step - len(earlier) - 1]
+
     def step_of(self, word: str) -> int:
-        return self.labels.get(word.casefold()) or find_step(word, self.labels, len(self.entries))
+        if step := self.labels.get(word.casefold()):
+            return step
+        latest = () if word.isdigit() else self._latest_labels
+        return find_step(word, {each: self.labels[each] for each in latest}, self.next_step - 1)
 
     def corrected(self, step: int) -> Entry:
-        return self._corrected.get(step) or self.entries[step - 1]
+        return self._corrected.get(step) or self.entry(step)
 
     def exchange_of(self, step: int) -> int | None:
-        return self._exchange_of.get(step)
-
-    @property
-    def is_in_doubt(self) -> bool:
-        """Whether a line that could not be read may have been a declaration of this exchange."""
-        return max(self.unreadable, default=0) > self._closed_at
-
-    def roller_for(self, actor: str) -> Declaration | None:
-        """The declaration that a `roll` line would now belong to. Those taken back come last."""
-        own = [each for each in self.declared if each.actor == actor]
-        live = [each for each in own if each.step not in self._taken_back]
-        return (live or own)[-1] if own else None
+        """The step that opened the exchange of a declaration."""
+        return self._exchange_of.get(step, step)
 
     def owner_of_roll(self, step: int) -> Declaration | None:
         owner = self._roll_owners[step]
@@ -104,104 +121,108 @@ class Ledger:
 
     def standing(self, kind: type[Title | Rules | End]) -> int | None:
         """The step of a line that a fight has only one of, unless it is void."""
-        step = self._singles.get(kind)
-        return None if step in self.voided else step
+        step = self._singles.get(kind.__name__)
+        return None if step is None or step in self.voided else step
 
     def user_of(self, step: int) -> int | None:
-        """A line that is not void, and names what this `join` or `item` brought in."""
-        return next((user for user in self._users[step] if self._counts(user)), None)
+        """The last line that is not void, and names what this `join` or `item` brought in."""
+        return next(filter(self._counts, self._users.get(step, _NOBODY)), None)
 
     def _counts(self, step: int) -> bool:
-        entry = self.entries[step - 1]
-        return step not in self.voided and not (
-            isinstance(entry, Amend) and entry.target in self.voided
-        )
+        if step in self.voided:
+            return False
+        entry = self.entry(step)
+        return not (isinstance(entry, Amend) and entry.target in self.voided)
 
     def keys_of(self, verb: str) -> dict[str, Key[Any]]:
         """The keys that a verb takes. `do` and `respond` take those of every verb."""
-        game, move = self.game, self.game.moves[verb]
-        verbs = (*reversed(game.verbs), move) if issubclass(move, Unruled) else (move,)
-        keys = {name: key for each in verbs for name, key in slots_of(each, Key).items()}
-        return keys | game.dice_keys
+        return _keys_of(self.game, verb)
 
     def record(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        if entry.label:
-            self.labels.setdefault(entry.label.casefold(), entry.step)
-        self._follow_exchange(entry)
-        subject = entry
-        if isinstance(entry, Amend):
-            subject = self._corrected[entry.target] = amended(self.corrected(entry.target), entry)
-        for step in self.steps_used_by(subject):
-            self._users[step].append(entry.step)
-        self._note(subject)
+        self.added.append(entry)
+        self._take_in(entry)
 
-    def _follow_exchange(self, entry: Entry) -> None:
-        if isinstance(entry, Action) or not joins_exchange(entry):
-            self.open_at, self.declared, self._closed_at = None, [], entry.step
-        if self.open_at is None and opens_exchange(entry):
-            self.open_at = self.last_contest = entry.step
-        if self.open_at is not None:
-            self._exchange_of[entry.step] = self.open_at
-        if isinstance(entry, Declaration):
-            self.declared.append(entry)
-        if isinstance(entry, Declaration | Roll | Cancel):
-            self._follow_dice(entry)
-        if isinstance(entry, Resolve):
-            self.open_at, self.declared = None, []
+    def hold_unreadable(self, stand_in: Entry) -> None:
+        self.unreadable = self.unreadable.insert(stand_in.step)
+        self.record(stand_in)
+        self.contest.is_in_doubt = True
 
-    def _follow_dice(self, entry: Declaration | Roll | Cancel) -> None:
-        owner = self._roll_owners[entry.step] = self.roller_for(entry.actor)
-        if owner is None:
-            return
-        if not isinstance(entry, Cancel):
-            if any(dice.faces or dice.result for dice in entry.rolls):
-                self._rolled.add(owner.step)
-        elif owner.step not in self._rolled:
-            self._taken_back.add(owner.step)
+    def _take_in(self, entry: Entry) -> None:
+        step, self.next_step = entry.step, self.next_step + 1
+        if entry.label and (label := entry.label.casefold()) not in self.labels:
+            self.labels = self.labels.insert(label, step)
+            self._latest_labels = (*self._latest_labels[1 - _LABELS_SUGGESTED_FROM :], label)
+        self.contest.follow(entry)
+        if isinstance(entry, Reaction):
+            self._exchange_of = self._exchange_of.insert(step, self.contest.open_at)
+        elif isinstance(entry, Roll):
+            self._roll_owners = self._roll_owners.insert(step, self.contest.roller_for(entry.actor))
+        elif isinstance(entry, Amend):
+            entry = amended(self.corrected(entry.target), entry)
+            self._corrected = self._corrected.insert(entry.step, entry)
+        for used in self.steps_used_by(entry):
+            self._users[used] = self._users.get(used, _NOBODY).push_front(step)
+        self._note(entry)
 
     def _note(self, entry: Entry) -> None:
-        if isinstance(entry, Title | Rules | End):
-            self._singles[type(entry)] = entry.step
-        if isinstance(entry, Rules):
-            self.version = entry.version
-        elif isinstance(entry, Join | Equip):
+        if isinstance(entry, Declaration):
+            if sealed := entry.keys.get(SEALED):
+                self.seals = self.seals.insert((entry.actor, str(sealed)), entry.step)
+        elif isinstance(entry, (Join, Equip)):
             self.roster.enter(entry)
             self._note_values(entry.keys.items())
-        elif isinstance(entry, Declaration) and entry.keys.get(SEALED):
-            self.seals[entry.actor, str(entry.keys[SEALED])] = entry.step
         elif isinstance(entry, Statement):
             self._note_values((each.field, each.value) for each in entry.assignments)
         elif isinstance(entry, Void):
-            self.voided.add(entry.target)
-            target = self.entries[entry.target - 1]
-            if isinstance(target, Join | Equip):
-                self.roster.remove(target)
-            elif isinstance(target, Void):
-                self.voided.discard(target.target)
+            self._note_void(self.entry(entry.target))
+        elif isinstance(entry, (Title, Rules, End)):
+            self._singles = self._singles.insert(type(entry).__name__, entry.step)
+            self.version = entry.version if isinstance(entry, Rules) else self.version
+
+    def _note_void(self, target: Entry) -> None:
+        self.voided = self.voided.insert(target.step)
+        if isinstance(target, Join | Equip):
+            self.roster.remove(target)
+            self._users.pop(target.step, None)
+        elif isinstance(target, Void):
+            self.voided = self.voided.discard(target.target)
 
     def _note_values(self, values: Iterable[tuple[str, Value]]) -> None:
         for name, value in values:
-            if name == "side":
-                self.sides.setdefault(str(value).casefold(), str(value))
+            if name == "side" and str(value).casefold() not in self.sides:
+                self.sides = self.sides.insert(str(value).casefold(), str(value))
             elif name.startswith("x."):
-                self.counters[name] = value
+                self.counters = self.counters.insert(name, value)
 
-    def steps_used_by(self, entry: Entry) -> set[int]:
+    def steps_used_by(self, entry: Entry) -> Iterable[int]:
         """The `join` and `item` lines that an entry depends on. It fails if one is gone."""
         entry = entry.declaration if isinstance(entry, Reveal) else entry
-        actor = entry.actor if isinstance(entry, Declaration | Roll | Cancel) else None
-        scope = RosterScope(self.roster, actor, entry.step)
-        names = [actor]
-        if isinstance(entry, Equip):
-            names += entry.owners
-        elif isinstance(entry, Turn | Statement) and entry.name != TABLE:
-            names.append(entry.name)
-        elif isinstance(entry, Declaration):
-            names += [*entry.targets, *(dice.roller for dice in entry.rolls)]
-            for name, value in entry.keys.items():
-                if isinstance(value, str | tuple):
-                    self.keys_of(entry.verb)[name].form.parse(show(value), scope)
-        for used in filter(None, names):
-            scope.combatant(used)
+        if isinstance(entry, Declaration):
+            return self._steps_used_by_declaration(entry)
+        if isinstance(entry, (Turn, Statement)):
+            names = () if entry.name == TABLE else (entry.name,)
+        elif isinstance(entry, (Roll, Cancel)):
+            names = (entry.actor,)
+        elif isinstance(entry, Equip):
+            return {self.roster.member(name, entry.step).step for name in entry.owners}
+        else:
+            return ()
+        return [self.roster.member(name, entry.step).step for name in names]
+
+    def _steps_used_by_declaration(self, entry: Declaration) -> set[int]:
+        scope = RosterScope(self.roster, entry.actor, entry.step)
+        for key, value in entry.keys.items():
+            if isinstance(value, (str, tuple)):
+                self.keys_of(entry.verb)[key].form.parse(show(value), scope)
+        for name in (entry.actor, *entry.targets, *[dice.roller for dice in entry.rolls]):
+            if name:
+                scope.combatant(name)
         return scope.steps_used
+
+
+@cache
+def _keys_of(game: Game, verb: str) -> dict[str, Key[Any]]:
+    move = game.moves[verb]
+    verbs = (*reversed(game.verbs), move) if issubclass(move, Unruled) else (move,)
+    keys = {name: key for each in verbs for name, key in slots_of(each, Key).items()}
+    return keys | game.dice_keys

@@ -68,15 +68,18 @@ def read(
     *,
     file: str | None = None,
     folder: Path | None = None,
-    after: Log | None = None,
+    after: Log | Ledger | None = None,
     is_live: bool = False,
 ) -> Script:
     """Read a fight's text, or with `after`, more lines for a log.
 
+    Given the log's `Ledger`, it need not go through the log again. That ledger is left as it was.
+
     `include` and house-rule files are read from `folder`. Without one, no file is opened. The
     end of the text closes the open exchange, unless the fight `is_live`.
     """
-    reader = _Reader(Ledger(after.entries if after else ()), has_lines=after is None)
+    ledger = after.following(after.log) if isinstance(after, Ledger) else Ledger(after)
+    reader = _Reader(ledger, has_lines=after is None)
     try:
         reader.read(tidy(text), _Source(file, folder))
         if not is_live:
@@ -87,7 +90,7 @@ def read(
         reader.problems.append(Problem("has no `rules` line, such as: rules zelda/standard", file))
     if reader.problems:
         raise BadInput(*reader.problems)
-    return Script(Log(tuple(reader.ledger.entries)), tuple(reader.expectations), file)
+    return Script(Log(ledger.log.entries + tuple(ledger.added)), tuple(reader.expectations), file)
 
 
 def _require_privacy_fits(entry: Entry | None, line: Clauses) -> None:
@@ -130,14 +133,14 @@ class _Reader:
                 self.problems += error.at(source.file, number).problems
             if len(self.problems) >= limits.PROBLEMS_REPORTED:
                 self._stop("too many problems: the rest of the file was not read", source, number)
-            if len(self.ledger.entries) + len(self.expectations) > limits.ENTRIES:
+            if self.ledger.next_step - 1 + len(self.expectations) > limits.ENTRIES:
                 self._stop(
                     f"the fight is past the limit of {limits.ENTRIES:,} entries", source, number
                 )
 
     def close(self, number: int | None) -> None:
         """Store the `resolve` that an `expect`, an `include` or the end of the file stands for."""
-        if self.ledger.open_at is not None:
+        if self.ledger.contest.open_at is not None:
             self.ledger.record(Resolve(step=self.ledger.next_step, line=number))
 
     def _stop(self, cause: str, source: _Source, number: int | None) -> None:
@@ -152,8 +155,7 @@ class _Reader:
             raise
 
     def _hold_step(self, label: str | None) -> None:
-        self.ledger.unreadable.add(self.ledger.next_step)
-        self.ledger.record(Note(step=self.ledger.next_step, label=label, text=""))
+        self.ledger.hold_unreadable(Note(step=self.ledger.next_step, label=label, text=""))
 
     def _read_line(self, line: Line, source: _Source, number: int) -> None:
         keyword = self._keyword(line)

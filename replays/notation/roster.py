@@ -1,6 +1,11 @@
 """Who has joined and what they carry, as far as a log has been read."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from copy import copy
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rerule.domain import limits
 from rerule.domain.entries import TABLE, Equip, Join
@@ -11,6 +16,7 @@ from rerule.domain.values import Value
 _RESERVED = (TABLE, "none")
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The spelling by which names match."""
     return name.casefold().replace("’", "'")
@@ -27,14 +33,19 @@ def require_name(name: str, what: str) -> None:
         raise BadInput(f"{quoted(name)} cannot name {what}: no name is {rule}")
 
 
-@dataclass
-class Member:
+class Member(Struct, frozen=True):
     """A combatant or an item: its name as first written, and the step that brought it in."""
 
     name: str
     step: int
-    keys: dict[str, Value]
-    items: dict[str, "Member"] = field(default_factory=dict)
+    items: Mapping[str, "Member"] = {}
+    kit: dict[str, Mapping[str, Value]] = {}
+    """The keys of each item, by its name."""
+
+    def kit_before(self, step: int) -> Mapping[str, Mapping[str, Value]]:
+        if not self.items or self.items[name_key(next(reversed(self.kit)))].step < step:
+            return self.kit
+        return {each.name: self.kit[each.name] for each in self.items.values() if each.step < step}
 
 
 class Roster:
@@ -42,6 +53,11 @@ class Roster:
         self._members: dict[str, Member] = {}
         self._groups: dict[str, Join] = {}
         self._items = 0
+
+    def copy(self) -> "Roster":
+        other = copy(self)
+        other._members, other._groups = self._members.copy(), self._groups.copy()
+        return other
 
     def __contains__(self, name: str) -> bool:
         return name_key(name) in self._members
@@ -52,10 +68,10 @@ class Roster:
 
     def member(self, name: str, before: int | None = None) -> Member:
         """A combatant who had joined before that step."""
-        return _find(self._members, name, "combatant", before)
+        return _find(self._members, name, None, before)
 
     def item(self, owner: str, name: str, before: int | None = None) -> Member:
-        return _find(self.member(owner).items, name, f"item of {owner}", before)
+        return _find(self.member(owner).items, name, owner, before)
 
     def owners(self, name: str) -> tuple[str, tuple[str, ...]]:
         """The name that an `item` line gives, and all whom it stands for."""
@@ -80,28 +96,36 @@ class Roster:
 
     def enter(self, entry: Join | Equip) -> None:
         """Add what the entry brings in, or bring its keys up to date."""
-        if isinstance(entry, Join) and entry.count is not None:
-            self._groups[name_key(entry.name)] = entry
-        for members, name in self._places(entry):
-            self._items += isinstance(entry, Equip) and name_key(name) not in members
-            members.setdefault(name_key(name), Member(name, entry.step, {})).keys = entry.keys
+        if isinstance(entry, Join):
+            if entry.count is not None:
+                self._groups[name_key(entry.name)] = entry
+            for name in entry.names:
+                self._members.setdefault(name_key(name), Member(name, entry.step))
+            return
+        item = {name_key(entry.name): Member(entry.name, entry.step)}
+        for owner in map(self.member, entry.owners):
+            self._items += entry.name not in owner.kit
+            self._members[name_key(owner.name)] = replace(
+                owner, items={**owner.items, **item}, kit={**owner.kit, entry.name: entry.keys}
+            )
 
     def remove(self, entry: Join | Equip) -> None:
         if isinstance(entry, Join):
             self._groups.pop(name_key(entry.name), None)
-        for members, name in self._places(entry):
-            del members[name_key(name)]
+            for name in entry.names:
+                del self._members[name_key(name)]
+            return
+        for owner in map(self.member, entry.owners):
+            items, kit = dict(owner.items), dict(owner.kit)
+            del items[name_key(entry.name)], kit[entry.name]
+            self._members[name_key(owner.name)] = replace(owner, items=items, kit=kit)
 
-    def _places(self, entry: Join | Equip) -> list[tuple[dict[str, Member], str]]:
-        if isinstance(entry, Join):
-            return [(self._members, name) for name in entry.names]
-        return [(self.member(owner).items, entry.name) for owner in entry.owners]
 
-
-def _find(members: dict[str, Member], name: str, what: str, before: int | None) -> Member:
-    member = members.get(name_key(name))
+def _find(among: Mapping[str, Member], name: str, owner: str | None, before: int | None) -> Member:
+    member = among.get(name_key(name))
     if member is None:
-        raise unknown(what, name, (each.name for each in members.values()))
+        what = "combatant" if owner is None else f"item of {owner}"
+        raise unknown(what, name, (each.name for each in among.values()))
     if before is not None and member.step > before:
         raise BadInput(f"{member.name} enters at step {member.step}, after step {before}")
     return member
