@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from rerule.domain import limits
@@ -35,6 +36,7 @@ class _Nowhere:
 NOWHERE: Scope = _Nowhere()
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """The spelling by which keywords, keys, verbs and choices match."""
     return word.casefold().replace("defense", "defence")
@@ -42,6 +44,23 @@ def fold(word: str) -> str:
 
 def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
+
+
+@lru_cache(maxsize=1024)
+def _spelt_number(text: str) -> Number:
+    if not is_number(text):
+        raise BadInput(f"{quoted(text)} is not a number, such as 3, -1, 1/4 or 0.25")
+    if len(text) > _LONGEST_NUMBER:
+        raise BadInput(f"{quoted(text)} is past the limit on the length of a number")
+    try:
+        number: Number = exact(Fraction(text))
+    except ZeroDivisionError:
+        raise BadInput(f"{quoted(text)} divides by zero") from None
+    if not -limits.NUMBER <= number <= limits.NUMBER:
+        raise BadInput(f"{text} is past the limit of {limits.NUMBER:,} on a number")
+    if number.denominator > limits.DENOMINATOR:
+        raise BadInput(f"{text} is finer than the limit of 1/{limits.DENOMINATOR}")
+    return number
 
 
 class Form(ABC, Generic[T_co]):
@@ -65,18 +84,7 @@ class Numeric(Form[T_co]):
         return min(max(number, self.least), self.most)
 
     def _number(self, text: str) -> Number:
-        if not is_number(text):
-            raise BadInput(f"{quoted(text)} is not a number, such as 3, -1, 1/4 or 0.25")
-        if len(text) > _LONGEST_NUMBER:
-            raise BadInput(f"{quoted(text)} is past the limit on the length of a number")
-        try:
-            number: Number = exact(Fraction(text))
-        except ZeroDivisionError:
-            raise BadInput(f"{quoted(text)} divides by zero") from None
-        if not -limits.NUMBER <= number <= limits.NUMBER:
-            raise BadInput(f"{text} is past the limit of {limits.NUMBER:,} on a number")
-        if number.denominator > limits.DENOMINATOR:
-            raise BadInput(f"{text} is finer than the limit of 1/{limits.DENOMINATOR}")
+        number = _spelt_number(text)
         if number < self.least:
             raise BadInput(f"{text} is too small: the least is {self.least}")
         if number > self.most:

@@ -1,6 +1,7 @@
 """Reading what stands between a pair of brackets."""
 
 import re
+from functools import lru_cache
 
 from rerule.domain import limits
 from rerule.domain.dice import Dice, Die, Result
@@ -27,12 +28,14 @@ _RESULT_EXAMPLES = {
 
 def read_dice(inside: str, purpose: str, known: Purpose | None, sides: int | None) -> Dice:
     """Faces or a result. Where the die is not known, as for `do`, any face is taken."""
-    words = re.sub(r"\s*>\s*", ">", inside).replace(",", " ").casefold().split()
-    if any(word.isalpha() for word in words):
+    if ">" in inside:
+        inside = ">".join(map(str.strip, inside.split(">")))
+    words = inside.replace(",", " ").casefold().split()
+    if any(map(str.isalpha, words)):
         return Dice(purpose, result=_result(words, known))
     if len(words) > limits.DICE_IN_A_ROLL:
         raise BadInput(f"{len(words)} dice are past the limit of {limits.DICE_IN_A_ROLL} in a roll")
-    return Dice(purpose, tuple(_die(word, sides) for word in words))
+    return Dice(purpose, tuple([_die(word, sides) for word in words]))
 
 
 def require_faces(dice: Dice, sides: int) -> None:
@@ -42,6 +45,7 @@ def require_faces(dice: Dice, sides: int) -> None:
             _face(str(face), sides)
 
 
+@lru_cache(maxsize=1024)
 def _die(word: str, sides: int | None) -> Die:
     written = _DIE.fullmatch(word)
     if written is None:

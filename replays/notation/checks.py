@@ -1,7 +1,7 @@
 """`expect` lines: what a file says should hold. They are checked, and never stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
 from rerule.domain.entries import Assignment
@@ -10,11 +10,10 @@ from rerule.domain.forms import fold
 from rerule.domain.versions import Version
 from rerule.replays.notation.clauses import Clauses
 from rerule.replays.notation.sheet_lines import read_assignments, read_subject
-from rerule.replays.versions import resolve_version
 
 Claim = Literal["state", "violation", "legal", "undecided"]
 
-_CLAIMS: tuple[Claim, ...] = ("violation", "legal", "undecided")
+_CLAIMS: dict[str, Claim] = {"violation": "violation", "legal": "legal", "undecided": "undecided"}
 
 
 @dataclass(frozen=True)
@@ -30,17 +29,17 @@ class Expectation:
     values: tuple[Assignment, ...] = ()
 
 
-def read_expect(line: Clauses, folder: Path | None) -> Expectation:
+def read_expect(line: Clauses, resolve: Callable[[str], Version]) -> Expectation:
     ledger, game = line.ledger, line.ledger.game
-    version = own = ledger.version or game.version()
-    with line.gathering("under"):
-        if under := line.text("under"):
-            version = resolve_version(under, folder, own)
+    version = ledger.version or game.version()
+    if under := line.text("under"):
+        with line.gathering("under"):
+            version = resolve(under)
             if version.game != game.name:
                 raise BadInput(f"{version.name} is not a version of this fight's {game.name}")
     place = line.stamp["line"], ledger.next_step - 1, ledger.contest.last_opened, version
     word = line.words[0] if line.words else ""
-    claim = next((claim for claim in _CLAIMS if claim == fold(word)), None)
+    claim = _CLAIMS.get(fold(word))
     if claim is None or (word in ledger.roster and line.has_pairs):
         if word and not line.has_pairs and word not in ledger.roster:
             raise unknown("check", word, _CLAIMS)

@@ -1,7 +1,6 @@
 """One line on its way to an entry: taking its words and keys, and gathering its problems."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from datetime import datetime, time
 from typing import Any, TypedDict
 
@@ -13,6 +12,8 @@ from rerule.replays.notation.ledger import Ledger
 from rerule.replays.notation.words import Line, Pair
 
 COUNTER = "x."
+
+_ON_ANY_LINE = frozenset({"id", "time", "note", "private"})
 
 
 class Stamp(TypedDict):
@@ -26,25 +27,47 @@ class Stamp(TypedDict):
     private: bool
 
 
+class _Gathering:
+    # Not a generator: entering one costs several times as much, and most lines enter a few.
+    __slots__ = ("_problems", "_subject")
+
+    def __init__(self, problems: list[Problem], subject: str | None) -> None:
+        self._problems, self._subject = problems, subject
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if not isinstance(error, BadInput):
+            return False
+        self._problems += (error.about(self._subject) if self._subject else error).problems
+        return True
+
+
 class Clauses:
     """Whatever is not taken from the line by the end is an error."""
 
     def __init__(self, line: Line, ledger: Ledger, number: int | None) -> None:
-        self.ledger, self.problems = ledger, list[Problem]()
-        self.words, self.brackets = list(line.words), list(line.brackets)
+        self.ledger, self.words, self.brackets = ledger, line.words, line.brackets
+        self.problems: list[Problem] = []
         self._pairs: dict[str, Pair] = {}
         self._offered: list[str] = []
         for pair in line.pairs:
             if self._pairs.setdefault(pair.key, pair) is not pair:
                 self.problems.append(Problem(f"{pair.key} is given twice"))
-        self.stamp = Stamp(
-            step=ledger.next_step,
-            line=number,
-            label=None,
-            time=None,
-            note=self.text("note"),
-            private=False,
-        )
+        self.stamp: Stamp = {
+            "step": ledger.next_step,
+            "line": number,
+            "label": None,
+            "time": None,
+            "note": None,
+            "private": False,
+        }
+        if not _ON_ANY_LINE.isdisjoint(self._pairs):
+            self._read_stamp()
+
+    def _read_stamp(self) -> None:
+        self.stamp["note"] = self.text("note")
         with self.gathering():
             self.stamp["label"] = self._label()
         with self.gathering("time"):
@@ -52,13 +75,9 @@ class Clauses:
         with self.gathering("private"):
             self.stamp["private"] = FLAG.parse(self.text("private") or "no")
 
-    @contextmanager
-    def gathering(self, subject: str | None = None) -> Iterator[None]:
+    def gathering(self, subject: str | None = None) -> _Gathering:
         """Note a problem and go on, so that all of a line's problems are reported."""
-        try:
-            yield
-        except BadInput as error:
-            self.problems += (error.about(subject) if subject else error).problems
+        return _Gathering(self.problems, subject)
 
     @property
     def has_pairs(self) -> bool:
@@ -92,7 +111,10 @@ class Clauses:
 
     def pairs(self, prefix: str = "") -> list[Pair]:
         """Take every pair that is left, or those whose key starts with `prefix`."""
-        return [self._pairs.pop(key) for key in list(self._pairs) if key.startswith(prefix)]
+        if prefix:
+            return [self._pairs.pop(key) for key in list(self._pairs) if key.startswith(prefix)]
+        taken, self._pairs = self._pairs, {}
+        return list(taken.values())
 
     def keys(
         self, slots: Mapping[str, Slot[Any]], scope: Scope, what: str, *, counters: bool = False
@@ -100,15 +122,14 @@ class Clauses:
         """Take every pair that is left, as values of these slots."""
         values: dict[str, Value] = {}
         for pair in self.pairs():
-            with self.gathering():
-                slot = self.slot(pair.key, slots, what, counters=counters)
-                with self.gathering(pair.key):
-                    if pair.operator != "=":
-                        raise BadInput(f"{pair.operator} is for `set` alone")
-                    if slot is None:
-                        values[pair.key] = self.counter(pair)
-                    else:
-                        values[slot.name] = slot.form.parse(pair.text, scope)
+            slot = slots.get(pair.key)
+            if slot is None and not (counters and is_counter(pair.key)):
+                self.report_unknown(what, pair.key, slots)
+                continue
+            with self.gathering(pair.key):
+                if pair.operator != "=":
+                    raise BadInput(f"{pair.operator} is for `set` alone")
+                values[pair.key] = slot.form.parse(pair.text, scope) if slot else self.counter(pair)
         return values
 
     def require(self, slots: Mapping[str, Slot[Any]], what: str) -> None:
@@ -117,15 +138,10 @@ class Clauses:
             if slot.required and name not in self._pairs:
                 self.problems.append(Problem(f"{what} needs {name}= ({slot.form.hint})"))
 
-    def slot(
-        self, key: str, slots: Mapping[str, Slot[Any]], what: str, *, counters: bool
-    ) -> Slot[Any] | None:
-        """The slot that a key names, or None for one of the GM's own counters."""
-        if counters and key.startswith(COUNTER) and key != COUNTER:
-            return None
-        if key not in slots:
-            raise unknown(what, key, (*slots, *self._offered))
-        return slots[key]
+    def report_unknown(self, what: str, key: str, known: Iterable[str] = ()) -> None:
+        self.problems += unknown(
+            what, key, (*known, *sorted(_ON_ANY_LINE), *self._offered)
+        ).problems
 
     def counter(self, pair: Pair) -> Value:
         """A counter holds numbers or words, and keeps to the kind that it started with."""
@@ -137,8 +153,8 @@ class Clauses:
         return value
 
     def finish(self, keyword: str) -> None:
-        for pair in self.pairs():
-            self.problems += unknown(f"key of {keyword}", pair.key, self._offered).problems
+        for key in self._pairs:
+            self.report_unknown(f"key of {keyword}", key)
         if self.words:
             cause = f"unexpected {quoted(self.words[0])}: a key needs =, and blanks need quotes"
             self.problems.append(Problem(cause))
@@ -153,6 +169,11 @@ class Clauses:
             step = self.ledger.labels[label.casefold()]
             raise BadInput(f"the label {quoted(label)} is already that of step {step}")
         return label
+
+
+def is_counter(key: str) -> bool:
+    """Whether a key names one of the GM's own counters."""
+    return key.startswith(COUNTER) and key != COUNTER
 
 
 def _checked_time(text: str | None) -> str | None:

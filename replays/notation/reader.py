@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from rerule.domain import limits
@@ -18,6 +19,7 @@ from rerule.replays.notation.declaration_lines import find_verb, read_actor_line
 from rerule.replays.notation.ledger import Ledger
 from rerule.replays.notation.words import Line, split
 from rerule.replays.text_files import read_text, tidy
+from rerule.replays.versions import resolve_version
 
 _READERS: dict[str, Callable[[Clauses], Entry]] = {
     "fight": frame_lines.read_title,
@@ -79,7 +81,7 @@ def read(
     end of the text closes the open exchange, unless the fight `is_live`.
     """
     ledger = after.following(after.log) if isinstance(after, Ledger) else Ledger(after)
-    reader = _Reader(ledger, has_lines=after is None)
+    reader = _Reader(ledger, folder, has_lines=after is None)
     try:
         reader.read(tidy(text), _Source(file, folder))
         if not is_live:
@@ -95,7 +97,7 @@ def read(
 
 def _require_privacy_fits(entry: Entry | None, line: Clauses) -> None:
     subject = line.ledger.corrected(entry.target) if isinstance(entry, Amend) else entry
-    if line.stamp["private"] and not can_be_private(subject):
+    if not can_be_private(subject):
         raise BadInput("only a declaration, a roll, an amendment of one, or a note can be private")
 
 
@@ -113,13 +115,14 @@ class _TooMuch(Exception):
 
 
 class _Reader:
-    def __init__(self, ledger: Ledger, *, has_lines: bool) -> None:
+    def __init__(self, ledger: Ledger, folder: Path | None, *, has_lines: bool) -> None:
         self.ledger, self._has_lines = ledger, has_lines
         self.problems: list[Problem] = []
         self.expectations: list[Expectation] = []
         self._characters = self._includes = 0
         self._versions: set[str] = set()
         self._lacks_game = False
+        self._version_for = cache(lambda written: resolve_version(written, folder, ledger.version))
 
     def read(self, text: str, source: _Source) -> None:
         self._characters += len(text)
@@ -171,7 +174,8 @@ class _Reader:
         try:
             entry = self._dispatch(keyword, clauses, source, number)
             clauses.finish(keyword or "this line")
-            _require_privacy_fits(entry, clauses)
+            if clauses.stamp["private"]:
+                _require_privacy_fits(entry, clauses)
         except BadInput as error:
             clauses.problems += error.problems
         self._lacks_game |= keyword == "rules" or keyword not in _NEED_NO_GAME
@@ -184,13 +188,13 @@ class _Reader:
 
     def _keyword(self, line: Line) -> str | None:
         """The line's keyword, or None if it starts with a combatant, even one named `Set`."""
-        first, second = [*line.words, "", ""][:2]
-        if line.opens_with_quote or fold(first) not in KEYWORDS:
+        keyword = fold(line.words[0]) if line.words and not line.opens_with_quote else None
+        if keyword not in KEYWORDS:
             return None
-        roster = self.ledger.roster
-        if first in roster and second not in roster and find_verb(self.ledger, second):
-            return None
-        return fold(first)
+        roster, words = self.ledger.roster, line.words
+        if words[0] in roster and len(words) > 1 and words[1] not in roster:
+            return None if find_verb(self.ledger, words[1]) else keyword
+        return keyword
 
     def _dispatch(
         self, keyword: str | None, line: Clauses, source: _Source, number: int
@@ -206,7 +210,7 @@ class _Reader:
         if keyword == "rules":
             return frame_lines.read_rules(line, source.folder)
         if keyword == "expect":
-            self._expect(read_expect(line, source.folder))
+            self._expect(read_expect(line, self._version_for))
         elif keyword == "include":
             self._include(line.word("the file to include"), source, number)
         else:

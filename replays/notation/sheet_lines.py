@@ -9,11 +9,12 @@ from rerule.domain.entries import TABLE, Assignment, Called, Decree, Equip, Join
 from rerule.domain.errors import BadInput
 from rerule.domain.forms import SIGNED, SIGNED_AMOUNT, Form, Numeric, Whole
 from rerule.domain.values import Value
-from rerule.replays.notation.clauses import Clauses
+from rerule.replays.notation.clauses import Clauses, is_counter
 from rerule.replays.notation.roster import RosterScope, require_name
 from rerule.replays.notation.words import Pair
 
 Use = Literal["set", "called", "expect"]
+_Operator = Literal["=", "+=", "-="]
 
 
 def read_join(line: Clauses) -> Join:
@@ -71,12 +72,13 @@ def read_assignments(line: Clauses, name: str, use: Use) -> tuple[Assignment, ..
     if not pairs:
         raise BadInput(f"{use} needs at least one field=value")
     for pair in pairs:
-        with line.gathering():
-            field = line.slot(pair.key, fields, f"field of {name}", counters=True)
-            with line.gathering(pair.key):
-                value = _value(line, pair, field.form if field else None, name, use)
-                operator = cast(Literal["=", "+=", "-="], pair.operator)
-                assignments.append(Assignment(pair.key, value, operator))
+        field = fields.get(pair.key)
+        if field is None and not is_counter(pair.key):
+            line.report_unknown(f"field of {name}", pair.key, fields)
+            continue
+        with line.gathering(pair.key):
+            value = _value(line, pair, field.form if field else None, name, use)
+            assignments.append(Assignment(pair.key, value, cast(_Operator, pair.operator)))
     return tuple(assignments)
 
 

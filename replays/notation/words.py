@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
 from fractions import Fraction
+
+from msgspec import Struct
 
 from rerule.domain import limits
 from rerule.domain.dice import MAIN
@@ -11,35 +12,44 @@ from rerule.domain.errors import BadInput, quoted
 from rerule.domain.forms import fold
 
 _BARE = r'[^\s"“”„\[\]=#]'
-_PART = re.compile(rf'"((?:[^"]|"")*+)"|[“„]([^"“”]*)["“”]|({_BARE}+)')
-_BLANKS = re.compile(r"[\s\u200b]*")
-_OPERATOR = re.compile(r"\s*([+\-−–]?)=\s*")
-_BRACKETS = re.compile(r"\[([^\[\]#]*)\]")
+_QUOTED = r'"(?:[^"]|"")*+"|[“„][^"“”]*+["“”]'
+_BLANKS = r"[\s\u200b]*+"
+_WORD = rf"(?:{_BARE}++|{_QUOTED})++"
+_DICE = r"\[[^\[\]#]*+\]"
+_TOKEN = re.compile(
+    rf"""{_BLANKS}(?:
+        (?P<word>{_WORD})
+        (?: \s*+(?P<sign>[+\-−–]?)=\s*+
+            (?: (?P<its_dice>{_DICE}) | (?P<value>{_WORD}(?:(?<=[,;]){_BLANKS}{_WORD})*+) )?
+        )?
+        | (?P<dice>{_DICE}) | \#.* | (?P<stray>.) | $
+    )""",
+    re.VERBOSE,
+)
+_PART = re.compile(rf"{_BARE}+|{_QUOTED}")
+_IS_BARE = re.compile(rf"{_BARE}+").fullmatch
 _NEEDS_NO_QUOTES = re.compile(rf"(?![\u200b]){_BARE}*[^\s\"“”„\[\]=#,;+\-−–]")
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _TYPESET_FRACTION = re.compile(r"([0-9]{0,9})([¼-¾⅐-⅞])")
 _TYPESET_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/"})
 
 
-@dataclass(frozen=True, slots=True)
-class Pair:
+class Pair(Struct, frozen=True):
     key: str
     operator: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Brackets:
+class Brackets(Struct, frozen=True):
     purpose: str
     roller: str | None
     inside: str
 
 
-@dataclass(slots=True)
-class Line:
-    words: list[str] = field(default_factory=list)
-    pairs: list[Pair] = field(default_factory=list)
-    brackets: list[Brackets] = field(default_factory=list)
+class Line(Struct):
+    words: list[str] = []
+    pairs: list[Pair] = []
+    brackets: list[Brackets] = []
     opens_with_quote: bool = False
 
     def __bool__(self) -> bool:
@@ -52,10 +62,17 @@ def split(text: str) -> Line:
             f"the line is longer than the limit of {limits.LINE_CHARACTERS:,} characters"
         )
     require_printable(text)
-    line, at = Line(), _past_blanks(text, 0)
-    line.opens_with_quote = text[at : at + 1] in ('"', "“", "„")
-    while at < len(text) and text[at] != "#":
-        at = _past_blanks(text, _next_token(text, at, line))
+    line = Line(opens_with_quote=text.lstrip().startswith(('"', "“", "„")))
+    for token in _TOKEN.finditer(text):
+        word, sign, its_dice, value, dice, stray = token.groups()
+        if sign is not None:
+            _add_pair(line, _unquoted(word), sign, value, its_dice, text[token.end() :])
+        elif word:
+            line.words.append(_unquoted(word))
+        elif dice:
+            line.brackets.append(Brackets(MAIN, None, dice[1:-1]))
+        elif stray:
+            raise _unexpected(stray, token.end())
     return line
 
 
@@ -71,64 +88,37 @@ def spell(text: str, *, always_quote: bool = False) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _past_blanks(text: str, at: int) -> int:
-    blanks = _BLANKS.match(text, at)
-    return blanks.end() if blanks else at
-
-
-def _next_token(text: str, at: int, line: Line) -> int:
-    if text[at] == "[":
-        return _brackets(text, at, MAIN, line)
-    word, at = _word(text, at)
-    operator = _OPERATOR.match(text, at)
-    if operator is None:
-        line.words.append(word)
-        return at
-    sign, at = operator[1], operator.end()
-    if not sign and len(word) > 1 and word[-1] in "+-−–":
-        word, sign = word[:-1], word[-1]
-    if text[at : at + 1] == "[" and not sign:
-        return _brackets(text, at, word, line)
-    value, at = _value(text, at, word)
-    line.pairs.append(Pair(fold(word), _as_typed(sign) + "=", value))
-    return at
-
-
-def _value(text: str, at: int, key: str) -> tuple[str, int]:
-    if text[at : at + 1] in ("", "#"):
-        raise BadInput(f"{key}= has no value")
-    value, at = _word(text, at, is_value=True)
-    while text[at - 1] in ",;" and _PART.match(text, _past_blanks(text, at)):
-        more, at = _word(text, _past_blanks(text, at), is_value=True)
-        value += more
-    if text[at : at + 1] == "=":
+def _add_pair(
+    line: Line, key: str, sign: str, value: str | None, dice: str | None, rest: str
+) -> None:
+    if not sign and len(key) > 1 and key[-1] in "+-−–":
+        key, sign = key[:-1], key[-1]
+    if dice and not sign:
+        purpose, _, roller = key.partition(".")
+        line.brackets.append(Brackets(fold(purpose), roller or None, dice[1:-1]))
+    elif value and not rest.startswith("="):
+        line.pairs.append(Pair(fold(key), _as_typed(sign) + "=", _as_typed(_unquoted(value))))
+    elif dice:
+        raise BadInput(f"{key}{sign}= takes a number, and not dice")
+    elif rest.startswith("="):
         raise BadInput(f'{key}= has no value, or its value holds a "=" and needs quotes')
-    return value, at
+    elif rest[:1] in ("", "#"):
+        raise BadInput(f"{key}= has no value")
 
 
-def _word(text: str, at: int, *, is_value: bool = False) -> tuple[str, int]:
-    word, start = "", at
-    while part := _PART.match(text, at):
-        straight, curly, bare = part.groups()
-        if bare is not None:
-            word += _as_typed(bare) if is_value else bare
-        else:
-            word += curly if straight is None else straight.replace('""', '"')
-        at = part.end()
-    if text[at : at + 1] in ('"', "“", "”", "„"):
-        raise BadInput("a quote is not closed")
-    if at == start:
-        raise BadInput(f"unexpected {quoted(text[at])} at column {at + 1}")
-    return unicodedata.normalize("NFC", word), at
+def _unexpected(stray: str, column: int) -> BadInput:
+    if stray in '"“”„':
+        return BadInput("a quote is not closed")
+    if stray == "[":
+        return BadInput('a "[" is not closed')
+    return BadInput(f"unexpected {quoted(stray)} at column {column}")
 
 
-def _brackets(text: str, at: int, key: str, line: Line) -> int:
-    brackets = _BRACKETS.match(text, at)
-    if brackets is None:
-        raise BadInput('a "[" is not closed')
-    purpose, _, roller = key.partition(".")
-    line.brackets.append(Brackets(fold(purpose), roller or None, brackets[1]))
-    return brackets.end()
+def _unquoted(word: str) -> str:
+    if not _IS_BARE(word):
+        parts = _PART.findall(word)
+        word = "".join(each if _IS_BARE(each) else each[1:-1].replace('""', '"') for each in parts)
+    return word if word.isascii() else unicodedata.normalize("NFC", word)
 
 
 def _as_typed(value: str) -> str:
