@@ -11,14 +11,11 @@ from rerule.domain import chain
 from rerule.domain.errors import BadInput, Problem
 from rerule.domain.events import Event
 from rerule.domain.fight import Fight
-from rerule.domain.folding import fold
-from rerule.replays.notation.reader import read
-from rerule.replays.notation.writer import write_entry
 from rerule.replays.proof.chains import Anchor, Flaw, first_flaw
 from rerule.replays.proof.checkpoints import Checkpoint, sign
 from rerule.replays.proof.exports import Verdict, against_receipts, read_export, read_receipt
 from rerule.replays.proof.keys import signing_key
-from rerule.replays.recording import says_the_same
+from rerule.replays.proof.soundness import sound_fight
 
 File = str | PathLike[str]
 
@@ -103,21 +100,6 @@ def whole_export(path: Path, signer: str | None = None) -> tuple[Fight, list[Eve
             raise BadInput(f"does not verify: {verdict.flaw}")
         if verdict.withheld:
             raise BadInput("is redacted, and only a whole export will do")
-        events = [chain.unseal(line) for line in export.lines]
-        fight = _require_sound(fold(events))
+        return sound_fight(export.lines)
     except BadInput as error:
         raise error.at(str(path)) from None
-    return fight, events
-
-
-def _require_sound(fight: Fight | None) -> Fight:
-    """Anyone can sign an export, so its entries must pass the checks that a file's do."""
-    if fight is None or not all(each.log.has_rules for each in fight.revisions):
-        raise BadInput("holds no fight")
-    try:
-        again = read("\n".join(map(write_entry, fight.log.entries)), is_live=True).log
-    except BadInput as error:
-        raise BadInput(*(f"step {each.line}: {each.cause}" for each in error.problems)) from None
-    if not says_the_same(again, fight.log):
-        raise BadInput("holds entries that the notation cannot have made")
-    return fight

@@ -1,8 +1,10 @@
 """Reading an exported stream, and checking it offline."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from uuid import UUID
 
@@ -13,6 +15,11 @@ from rerule.replays.proof.checkpoints import Checkpoint, read_checkpoint
 from rerule.replays.text_files import read_as_saved
 
 LARGEST_EXPORT = 1024**3
+MOST_LINES = 2_000_000
+LONGEST_LINE = 8 * 1024**2
+
+_LONGEST_ANSWER = 32 * 1024**2
+_LINE = re.compile(r"[^\s\ufeff\x1a][^\r\n]*")
 
 
 @dataclass(frozen=True)
@@ -71,10 +78,7 @@ def against_receipts(
 
 def read_export(path: Path) -> Export:
     """Line endings, blank lines and the file's encoding may have changed on its way."""
-    lines = [
-        each.strip(" \t\r").encode() for each in read_as_saved(path, LARGEST_EXPORT).split("\n")
-    ]
-    lines = [each for each in lines if each]
+    lines = _lines_of(path)
     # A checkpoint that is not last still anchors the chain, and shows up what was put after it.
     places = (n for n in reversed(range(len(lines))) if lines[n].startswith(b'{"checkpoint"'))
     place = next(places, None)
@@ -84,14 +88,29 @@ def read_export(path: Path) -> Export:
     links = tuple(map(link_of, lines))
     if checkpoint is None and not any(links):
         cause = "is not an export of events, as `rerule export --format jsonl` writes"
+        if any(b'"header"' in line for line in lines):
+            cause = "was reformatted, or is damaged: its hashes are of each line's exact bytes"
         raise BadInput(Problem(cause, str(path)))
     return Export(tuple(lines), links, checkpoint)
 
 
+def _lines_of(path: Path) -> list[bytes]:
+    lines = []
+    for found in islice(_LINE.finditer(read_as_saved(path, LARGEST_EXPORT)), MOST_LINES + 1):
+        if found.end() - found.start() > LONGEST_LINE:
+            cause = f"has a line past the limit of {LONGEST_LINE:,} characters"
+            raise BadInput(Problem(cause, str(path)))
+        lines.append(found[0].rstrip().encode())
+    if len(lines) > MOST_LINES:
+        raise BadInput(Problem(f"is past the limit of {MOST_LINES:,} lines", str(path)))
+    return lines
+
+
 def read_receipt(path: Path) -> Checkpoint:
     """A receipt alone, the answer to an append, or an earlier export."""
-    text = read_as_saved(path, LARGEST_EXPORT).strip()
-    found = read_checkpoint(text.rpartition("\n")[2].encode()) or _within(text)
+    text = read_as_saved(path, LARGEST_EXPORT).rstrip()
+    last = text[-LONGEST_LINE:].replace("\r", "\n").rpartition("\n")[2]
+    found = read_checkpoint(last.encode()) or _within(text)
     if found is None:
         raise BadInput(Problem("holds no receipt or checkpoint", str(path)))
     if not found.is_genuine:
@@ -100,9 +119,11 @@ def read_receipt(path: Path) -> Checkpoint:
 
 
 def _within(text: str) -> Checkpoint | None:
+    if len(text) > _LONGEST_ANSWER:
+        return None
     try:
         document = json.loads(text)
+        inner = document.get("receipt", document) if isinstance(document, dict) else None
+        return read_checkpoint(json.dumps(inner).encode())
     except (ValueError, RecursionError):
         return None
-    inner = document.get("receipt", document) if isinstance(document, dict) else None
-    return read_checkpoint(json.dumps(inner).encode())
