@@ -1,6 +1,7 @@
 """The forms that a written value may take. Each parses text, and says what it accepts."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from fractions import Fraction
@@ -8,12 +9,14 @@ from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from rerule.domain import limits
+from rerule.domain.characters import as_typed, name_key
 from rerule.domain.errors import BadInput, quoted, unknown
 from rerule.domain.values import FRACTION, Number, Square, exact
 
 T_co = TypeVar("T_co", covariant=True)
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+/[0-9]+|[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
+_TYPESET_FRACTION = re.compile(r"([+-]?)([0-9]{0,9}) ?([¼-¾⅐-⅞])")
 _LONGEST_NUMBER = 24
 
 
@@ -39,11 +42,22 @@ NOWHERE: Scope = _Nowhere()
 @lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """The spelling by which keywords, keys, verbs and choices match."""
-    return word.casefold().replace("defense", "defence")
+    return name_key(word).replace("defense", "defence")
 
 
 def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None
+    return _NUMBER.fullmatch(_in_digits(text)) is not None
+
+
+def _in_digits(text: str) -> str:
+    """Undo what a word processor does to a number: `−1`, `½`, `2¼`."""
+    if text.isascii():
+        return text
+    text = as_typed(text.replace("—", "-"))
+    if typeset := _TYPESET_FRACTION.fullmatch(text):
+        part = Fraction(as_typed(unicodedata.normalize("NFKC", typeset[3])))
+        return f"{typeset[1]}{int(typeset[2] or 0) + part}"
+    return text
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +67,7 @@ def _spelt_number(text: str) -> Number:
     if len(text) > _LONGEST_NUMBER:
         raise BadInput(f"{quoted(text)} is past the limit on the length of a number")
     try:
-        number: Number = exact(Fraction(text))
+        number: Number = exact(Fraction(_in_digits(text)))
     except ZeroDivisionError:
         raise BadInput(f"{quoted(text)} divides by zero") from None
     if not -limits.NUMBER <= number <= limits.NUMBER:
@@ -147,7 +161,12 @@ class _Text(Form[str]):
 
 
 class _Word(_Text):
+    """Words are compared, so `King’s` must be the same side as `King's`."""
+
     hint = "word"
+
+    def parse(self, text: str, scope: Scope = NOWHERE) -> str:
+        return super().parse(as_typed(text))
 
 
 class _Square(Form[Square]):

@@ -2,22 +2,25 @@
 
 import json
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from rerule.domain import limits
+from rerule.domain.characters import cleaned, require_printable
 from rerule.domain.errors import BadInput, Problem, unknown
+from rerule.domain.forms import fold
 from rerule.domain.values import show
 from rerule.domain.versions import Version
-from rerule.replays.notation.words import require_printable
 from rerule.replays.text_files import read_text
+from rerule.replays.typed_toml import parse_toml
 
 LARGEST_FILE = 64 * 1024
 DEEPEST_EXTENSION = 16
 LONGEST_TEXT = 500
 
 _KEYS = ("name", "extends", "options")
+_KEY = re.compile(r"""(?<![\w-])([\w-]++)["'“”’]? *+[=.\]]""")
 _EXAMPLE = 'value = "…" and reason = "…"'
 
 
@@ -42,20 +45,20 @@ def read_house_rules(path: Path) -> HouseRules:
     """The file's contents, checked for shape. Its options are checked against a game later."""
     text = read_text(path, LARGEST_FILE)
     try:
-        # Floats stay text, so that 0.1 is exactly a tenth.
-        document = tomllib.loads(text, parse_float=str)
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        hint = " (TOML needs straight quotes)" if re.search("[“”‘’]", text) else ""
-        cause = f"is not valid TOML: {error}{hint}"
-        raise BadInput(Problem(cause, str(path), int(line[1]) if line else None)) from None
+        document = parse_toml(text)
+    except BadInput as error:
+        raise error.at(str(path)) from None
     return _Shape(text, str(path)).of(document)
 
 
 class _Shape:
     def __init__(self, text: str, file: str) -> None:
-        self._lines, self._file = text.split("\n"), file
-        self._problems: list[Problem] = []
+        self._file, self._problems = file, list[Problem]()
+        # Where each key is first written. The TOML parser keeps no positions.
+        self._lines: dict[str, int] = {}
+        for number, line in enumerate(text.split("\n"), 1):
+            for key in _KEY.findall(line.partition("#")[0].partition("=")[0] + "="):
+                self._lines.setdefault(fold(key), number)
 
     def of(self, document: dict[str, Any]) -> HouseRules:
         document = self._table(document, _KEYS, "key")
@@ -66,7 +69,7 @@ class _Shape:
             options = {}
         changes = tuple(self._change(option, body) for option, body in options.items())
         if self._problems:
-            raise BadInput(*self._problems)
+            raise BadInput(*self._problems[: limits.PROBLEMS_REPORTED])
         return HouseRules(name, extends, self._line_of("extends"), changes)
 
     def _change(self, option: str, body: object) -> OptionChange:
@@ -77,23 +80,37 @@ class _Shape:
         value = body.get("value")
         if isinstance(value, bool):
             value = "yes" if value else "no"
+        if isinstance(value, int) and abs(value) > limits.NUMBER:
+            self._fault(BadInput(f"{option} is past the limit of {limits.NUMBER:,}"), option)
+            value = 0
         if not isinstance(value, str | int):
             self._fault(
                 BadInput(f"{option} needs a value: a word, a number, true or false"), option
             )
+            value = ""
         reason = self._text(body, "reason", option)
-        return OptionChange(option, str(value), reason, self._line_of(option))
+        return OptionChange(option, str(value).strip(), reason, self._line_of(option))
 
     def _table(self, table: dict[str, Any], keys: tuple[str, ...], what: str) -> dict[str, Any]:
-        for key in table:
-            if key.casefold() not in keys:
-                self._fault(unknown(what, key, keys), key)
-        return {key.casefold(): value for key, value in table.items()}
+        """Keys match in any case, though TOML takes `[Options.a]` and `[options.b]` apart."""
+        found: dict[str, Any] = {}
+        for written, value in table.items():
+            key = fold(written)
+            if key not in keys:
+                self._fault(unknown(what, written, keys), written)
+            elif key not in found:
+                found[key] = value
+            elif _are_disjoint_tables(found[key], value):
+                found[key] |= value
+            else:
+                self._fault(BadInput(f"{key} is given twice, in different letter case"), key)
+        return found
 
     def _text(self, table: dict[str, Any], key: str, option: str | None = None) -> str:
         written = table.get(key)
-        text = " ".join(written.split()) if isinstance(written, str) else ""
+        text = ""
         try:
+            text = " ".join(cleaned(written).split()) if isinstance(written, str) else ""
             if not text:
                 raise BadInput(f'{option or "the file"} needs {key} = "…"')
             if len(text) > LONGEST_TEXT:
@@ -107,9 +124,11 @@ class _Shape:
         self._problems += error.at(self._file, self._line_of(key)).problems
 
     def _line_of(self, key: str) -> int | None:
-        """Where a key is first written. The TOML parser keeps no positions."""
-        written = re.compile(rf"""^[^#=]*(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""", re.I)
-        return next((n for n, line in enumerate(self._lines, 1) if written.match(line)), None)
+        return self._lines.get(fold(key))
+
+
+def _are_disjoint_tables(one: object, other: object) -> bool:
+    return isinstance(one, dict) and isinstance(other, dict) and one.keys().isdisjoint(other)
 
 
 def write_house_rules(version: Version, base: Version) -> str:

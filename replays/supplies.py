@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from rerule.domain import limits
+from rerule.domain.characters import as_typed, name_key
 from rerule.domain.dice import MAIN
 from rerule.domain.engine.readings import RollId, Shortfall, Supply
 from rerule.domain.entries import Declaration
@@ -13,6 +14,7 @@ from rerule.domain.errors import BadInput, quoted, unknown
 from rerule.domain.log import Log
 from rerule.domain.rulings import Mark
 from rerule.replays.catalog import find_game
+from rerule.replays.notation.brackets import read_face
 
 _SUPPLIED = re.compile(r"([^=]+)=\s*\[?\s*((?:[0-9]{1,6}[\s,]+)*[0-9]{1,6})\s*\]?\s*")
 
@@ -23,10 +25,11 @@ class _Given:
     step: int
     purpose: str
     roller: str | None
-    faces: tuple[int, ...]
+    faces: tuple[str, ...]
+    """As written, since what `0` means depends on the die."""
 
     def fits(self, roll: RollId) -> bool:
-        is_theirs = self.roller in (None, roll.roller.casefold())
+        is_theirs = self.roller in (None, name_key(roll.roller))
         return (self.step, self.purpose) == (roll.step, roll.purpose) and is_theirs
 
 
@@ -73,10 +76,10 @@ class Supplies:
         for given in self._given:
             # One set of dice is one roll's, though it names no roller and several would fit.
             if given.fits(lack.roll) and self._owners.setdefault(given, lack.roll) == lack.roll:
-                if wrong := [face for face in given.faces if not 1 <= face <= lack.reading.sides]:
-                    die = f"a d{lack.reading.sides} has no face {wrong[0]}"
-                    raise BadInput(f"{quoted(given.written)}: {die}")
-                faces += given.faces
+                try:
+                    faces += tuple(read_face(face, lack.reading.sides) for face in given.faces)
+                except BadInput as error:
+                    raise error.about(quoted(given.written)) from None
         return faces
 
     def _filled(self, lack: Shortfall, place: int) -> int:
@@ -94,7 +97,9 @@ def spell_roll(roll: RollId, log: Log) -> str:
 
 
 def _parse(written: str, log: Log) -> _Given:
-    match = _SUPPLIED.fullmatch(written) if len(written) <= limits.LINE_CHARACTERS else None
+    match = (
+        _SUPPLIED.fullmatch(as_typed(written)) if len(written) <= limits.LINE_CHARACTERS else None
+    )
     if match is None:
         raise BadInput(f"{quoted(written)}: write dice as STEP=5,2 or STEP.PURPOSE=5,2")
     label, purpose, roller = (*match[1].strip().split(".", 2), "", "")[:3]
@@ -103,9 +108,13 @@ def _parse(written: str, log: Log) -> _Given:
         purpose = find_game(log.version.game).purpose(purpose or MAIN).name
         if not isinstance(log.entry(step), Declaration):
             raise BadInput(f"step {step} is not a declaration")
-        if roller and roller.casefold() not in map(str.casefold, log.names):
+        if roller and name_key(roller) not in map(name_key, log.names):
             raise unknown("combatant", roller, log.names)
     except BadInput as error:
         raise error.about(quoted(written)) from None
-    faces = tuple(map(int, re.findall("[0-9]+", match[2])))
-    return _Given(written, step, purpose, roller.casefold() or None, faces)
+    faces = tuple(re.findall("[0-9]+", match[2]))
+    if len(faces) > limits.DICE_IN_A_ROLL:
+        raise BadInput(
+            f"{quoted(written)}: past the limit of {limits.DICE_IN_A_ROLL} dice in a roll"
+        )
+    return _Given(written, step, purpose, name_key(roller) or None, faces)

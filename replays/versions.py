@@ -5,11 +5,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from rerule.domain import limits
+from rerule.domain.characters import as_typed
 from rerule.domain.errors import BadInput, Problem, quoted
 from rerule.domain.values import Value
 from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game, game_names
 from rerule.replays.house_rules import DEEPEST_EXTENSION, HouseRules, read_house_rules
+from rerule.replays.paths import find_file
 
 _BEFORE_CHANGE = re.compile(r"\+(?=[^+:/\\]+:)")
 
@@ -22,7 +25,15 @@ def resolve_version(
     A path is read from `folder`; with no folder, no file is read at all. Changes with nothing
     before them, such as `+actions:4`, apply to `own`.
     """
-    return _resolve(written, folder, own, ())
+    version = _resolve(_short(written), folder, own, ())
+    _short(version.spec)
+    return version
+
+
+def _short(written: str) -> str:
+    if len(written) > limits.LINE_CHARACTERS:
+        raise BadInput(f"a version is past the limit of {limits.LINE_CHARACTERS:,} characters")
+    return written
 
 
 def _resolve(
@@ -36,11 +47,11 @@ def _resolve(
 
 
 def _base(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Version:
-    system, _, version = name.partition("/")
+    system, _, version = (part.strip() for part in as_typed(name).partition("/"))
     if name.casefold().endswith(".toml") or _is_other_file(name, folder):
         if folder is None:
             raise BadInput(f"{quoted(name)} is a path, and no file may be read from here")
-        return _house(folder / name, trail)
+        return _house(find_file(folder, name), trail)
     if "+" in name:
         raise BadInput(f"{quoted(name)}: a change is written +option:value")
     return find_game(system).version(version or None)
@@ -51,7 +62,7 @@ def _is_other_file(name: str, folder: Path | None) -> bool:
         return False
     try:
         return (folder / name).is_file()
-    except OSError:
+    except (OSError, ValueError):
         return False
 
 
@@ -83,7 +94,7 @@ def _amend(parent: Version, rules: HouseRules, file: str) -> Version:
         except BadInput as error:
             problems += error.at(file, change.line).problems
     if problems:
-        raise BadInput(*problems)
+        raise BadInput(*problems[: limits.PROBLEMS_REPORTED])
     version = game.changed(parent, values)
     return replace(version, name=rules.name, reasons=version.reasons | reasons)
 

@@ -1,6 +1,5 @@
 """Writing to a terminal or a pipe. Whatever a user wrote is shown as text, and nothing more."""
 
-import re
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -11,11 +10,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from rerule.domain.characters import escaped
+
 Part: TypeAlias = str | tuple[str, str]
 """Text, or text and its style."""
 
-# Control characters, and the marks that make a terminal reorder what follows.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _IN_ASCII = str.maketrans({"−": "-", "×": "x", "→": "->", "…": "...", "›": ">", "─": "-", "█": "#"})
 _NARROWEST_TEXT = 20
 
@@ -85,19 +84,21 @@ class Screen:
         return Text.assemble(*((self._safe(text), style) for text, style in styled))
 
     def _safe(self, text: str) -> str:
-        text = _UNSAFE.sub(lambda found: _escaped(found[0]), text)
+        text = escaped(text.replace("\t", " ").replace("\n", " "))
         encoding = self.console.encoding
         if encoding.startswith("utf"):
             return text
         return text.translate(_IN_ASCII).encode(encoding, "backslashreplace").decode(encoding)
 
 
-def _escaped(character: str) -> str:
-    return " " if character in "\t\n" else character.encode("unicode_escape").decode()
-
-
 def emit(data: str | bytes) -> None:
-    """Write a file's worth of UTF-8, whatever the terminal's own encoding."""
+    """Write a file's worth of UTF-8, whatever the terminal's own encoding.
+
+    A pipe gets the exact bytes, since an export is hashed. A terminal is sent no control character.
+    """
+    if sys.stdout.isatty():
+        text = data if isinstance(data, str) else data.decode(errors="backslashreplace")
+        data = escaped(text, keep="\n")
     sys.stdout.flush()
     sys.stdout.buffer.write(data.encode() if isinstance(data, str) else data)
     sys.stdout.buffer.flush()

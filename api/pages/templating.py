@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+from rerule.domain.characters import escaped
+
 if TYPE_CHECKING:
     from jinja2 import Environment
 
@@ -50,4 +52,5 @@ def _environment(*, is_html: bool) -> "Environment":
 
 
 def render(template: str, **values: object) -> str:
-    return _environment(is_html=".html" in template).get_template(template).render(**values)
+    page = _environment(is_html=".html" in template).get_template(template).render(**values)
+    return escaped(page, keep="\t\n")

@@ -10,7 +10,7 @@ from rerule.domain import limits
 from rerule.domain.disputes import Claim, Decision, Dispute, Verdict
 from rerule.domain.errors import BadInput, unknown
 from rerule.domain.events import Draft
-from rerule.domain.forms import Choice
+from rerule.domain.forms import Choice, fold
 from rerule.replays.catalog import find_game, game_names
 from rerule.replays.precedents import rules_at_stake
 from rerule.replays.text_files import storable
@@ -87,9 +87,10 @@ def precedents(archive: Archive, *rules: str) -> Iterator[Precedent]:
 
 def _rule_of(games: Iterable[str], rule: str) -> str:
     known = [each for name in games for each in find_game(name).rules]
-    if rule.casefold() not in known:
+    found = next((each for each in known if fold(each) == fold(rule)), None)
+    if found is None:
         raise unknown("rule", rule, known)
-    return rule.casefold()
+    return found
 
 
 def _known_rule(rule: str) -> str:

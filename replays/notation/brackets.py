@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from rerule.domain import limits
+from rerule.domain.characters import as_typed
 from rerule.domain.dice import Dice, Die, Result
 from rerule.domain.engine.readings import Purpose
 from rerule.domain.errors import BadInput, quoted, unknown
@@ -30,7 +31,7 @@ def read_dice(inside: str, purpose: str, known: Purpose | None, sides: int | Non
     """Faces or a result. Where the die is not known, as for `do`, any face is taken."""
     if ">" in inside:
         inside = ">".join(map(str.strip, inside.split(">")))
-    words = inside.replace(",", " ").casefold().split()
+    words = as_typed(inside).replace(",", " ").casefold().split()
     if any(map(str.isalpha, words)):
         return Dice(purpose, result=_result(words, known))
     if len(words) > limits.DICE_IN_A_ROLL:
@@ -42,7 +43,7 @@ def require_faces(dice: Dice, sides: int) -> None:
     """Check dice that were read earlier against the die that they now stand for."""
     for die in dice.dice:
         for face in (*die.before, die.face):
-            _face(str(face), sides)
+            read_face(str(face), sides)
 
 
 @lru_cache(maxsize=1024)
@@ -50,16 +51,18 @@ def _die(word: str, sides: int | None) -> Die:
     written = _DIE.fullmatch(word)
     if written is None:
         raise BadInput(f"{quoted(word)} is not a die: write a face, such as 4, 3>5 or 1*")
-    *before, face = (_face(text, sides) for text in written[1].split(">"))
+    *before, face = (read_face(text, sides) for text in written[1].split(">"))
     return Die(face, tuple(before), placed=bool(written[2]))
 
 
-def _face(text: str, sides: int | None) -> int:
+def read_face(text: str, sides: int | None) -> int:
+    """Many a d10 shows 0 for ten, and percentile dice show 00 for a hundred."""
     if (sides, text) in ((10, "0"), (100, "00")):
         return sides or 0
     face = COUNT.parse(text)
     if sides is not None and not 1 <= face <= sides:
-        raise BadInput(f"a d{sides} has no face {face}: its faces are 1 to {sides}")
+        hint = ", and 100 is also written 00" if (sides, face) == (100, 0) else ""
+        raise BadInput(f"a d{sides} has no face {face}: its faces are 1 to {sides}{hint}")
     return face
 
 

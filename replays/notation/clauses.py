@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime, time
 from typing import Any, TypedDict
 
+from rerule.domain.characters import as_typed, name_key
 from rerule.domain.engine.slots import Slot
 from rerule.domain.errors import BadInput, Problem, quoted, unknown
 from rerule.domain.forms import FLAG, SIGNED_AMOUNT, WORD, Scope, is_number
@@ -156,17 +157,18 @@ class Clauses:
         for key in self._pairs:
             self.report_unknown(f"key of {keyword}", key)
         if self.words:
-            cause = f"unexpected {quoted(self.words[0])}: a key needs =, and blanks need quotes"
+            cause = (
+                f"unexpected {quoted(self.words[0])}: a key needs =, and blanks need double quotes"
+            )
             self.problems.append(Problem(cause))
         if self.brackets:
             self.problems.append(Problem(f"{keyword} takes no dice"))
 
     def _label(self) -> str | None:
         label = self.text("id")
-        if label is not None and label.isdigit():
+        if label is not None and name_key(label).isdigit():
             raise BadInput(f"the label {quoted(label)} would be taken for a step: add a letter")
-        if label is not None and label.casefold() in self.ledger.labels:
-            step = self.ledger.labels[label.casefold()]
+        if label is not None and (step := self.ledger.labels.get(name_key(label))):
             raise BadInput(f"the label {quoted(label)} is already that of step {step}")
         return label
 
@@ -179,6 +181,7 @@ def is_counter(key: str) -> bool:
 def _checked_time(text: str | None) -> str | None:
     if text is None:
         return None
+    text = as_typed(text)
     for parse in (datetime.fromisoformat, time.fromisoformat):
         try:
             parse(text.upper())

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from rerule.domain.characters import name_key
 from rerule.domain.entries import End, Note, Resolve, Round, Rules, Title, Turn
 from rerule.domain.errors import BadInput, unknown
+from rerule.domain.forms import fold
 from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game, game_names
 from rerule.replays.notation.clauses import Clauses
@@ -32,6 +34,7 @@ def read_rules(line: Clauses, folder: Path | None) -> Rules:
     reasons = dict(version.reasons)
     for pair in line.pairs(REASON_FOR):
         option = pair.key.removeprefix(REASON_FOR)
+        option = next((each for each in version.options if fold(each) == option), option)
         if option not in version.options:
             line.problems += unknown(f"{version.game} option", option, version.options).problems
         reasons[option] = pair.text
@@ -66,9 +69,9 @@ def read_note(line: Clauses) -> Note:
 def read_end(line: Clauses) -> End:
     winner, sides = line.text("winner"), line.ledger.sides
     if winner is not None:
-        if winner.casefold() not in sides:
-            line.problems += unknown("side", winner, sides.values()).problems
-        winner = sides.get(winner.casefold())
+        if name_key(winner) not in sides:
+            line.problems += unknown("side", winner, sorted(sides.values())).problems
+        winner = sides.get(name_key(winner))
     return End(winner=winner, reason=line.text("reason"), **line.stamp)
 
 

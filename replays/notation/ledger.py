@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from rpds import HashTrieMap, HashTrieSet, List
 
+from rerule.domain.characters import name_key
 from rerule.domain.corrections import amended
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.moves import Key
@@ -103,7 +104,7 @@ class Ledger:
         return earlier[step - 1] if step <= len(earlier) else self.added[step - len(earlier) - 1]
 
     def step_of(self, word: str) -> int:
-        if step := self.labels.get(word.casefold()):
+        if step := self.labels.get(name_key(word)):
             return step
         latest = () if word.isdigit() else self._latest_labels
         return find_step(word, {each: self.labels[each] for each in latest}, self.next_step - 1)
@@ -149,7 +150,7 @@ class Ledger:
 
     def _take_in(self, entry: Entry) -> None:
         step, self.next_step = entry.step, self.next_step + 1
-        if entry.label and (label := entry.label.casefold()) not in self.labels:
+        if entry.label and (label := name_key(entry.label)) not in self.labels:
             self.labels = self.labels.insert(label, step)
             self._latest_labels = (*self._latest_labels[1 - _LABELS_SUGGESTED_FROM :], label)
         self.contest.follow(entry)
@@ -189,8 +190,8 @@ class Ledger:
 
     def _note_values(self, values: Iterable[tuple[str, Value]]) -> None:
         for name, value in values:
-            if name == "side" and str(value).casefold() not in self.sides:
-                self.sides = self.sides.insert(str(value).casefold(), str(value))
+            if name == "side" and name_key(str(value)) not in self.sides:
+                self.sides = self.sides.insert(name_key(str(value)), str(value))
             elif name.startswith("x."):
                 self.counters = self.counters.insert(name, value)
 

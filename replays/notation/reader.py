@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from rerule.domain import limits
-from rerule.domain.entries import Amend, End, Entry, Note, Resolve
+from rerule.domain.entries import Amend, End, Entry, Note, Resolve, Rules
 from rerule.domain.errors import BadInput, Problem, unknown
 from rerule.domain.forms import fold
 from rerule.domain.log import Log
@@ -17,8 +17,11 @@ from rerule.replays.notation.checks import Expectation, read_expect
 from rerule.replays.notation.clauses import Clauses
 from rerule.replays.notation.declaration_lines import find_verb, read_actor_line
 from rerule.replays.notation.ledger import Ledger
-from rerule.replays.notation.words import Line, split
-from rerule.replays.text_files import read_text, tidy
+from rerule.replays.notation.words import KEYWORDS as KEYWORDS
+from rerule.replays.notation.words import Line, require_short, split
+from rerule.replays.notation.writer import write_entry
+from rerule.replays.paths import find_file
+from rerule.replays.text_files import read_as_saved, read_text, tidy
 from rerule.replays.versions import resolve_version
 
 _READERS: dict[str, Callable[[Clauses], Entry]] = {
@@ -35,11 +38,17 @@ _READERS: dict[str, Callable[[Clauses], Entry]] = {
     "note": frame_lines.read_note,
     "end": frame_lines.read_end,
 }
-KEYWORDS = (*_READERS, "rules", "include", "expect")
 
 _NEED_NO_GAME = ("fight", "rules", "note", "round")
 _MAY_FOLLOW_END = ("void", "amend", "note", "expect")
 _INCLUDED = ("join", "item", "include")
+_NOT_A_FIGHT = {
+    '{"header"': "is an export of events: `rerule load` stores it",
+    "{": "is JSON, and not a fight in the notation",
+    "<": "is HTML or XML, and not a fight in the notation: save it as plain text",
+}
+# Writing adds quotes and digits, so a line that is this long may no longer fit when exported.
+_LONG_LINE = limits.LINE_CHARACTERS // 4
 
 
 @dataclass(frozen=True)
@@ -52,7 +61,7 @@ class Script:
 
 
 def read_file(path: Path) -> Script:
-    return read(read_text(path), file=str(path), folder=path.parent)
+    return read(read_as_saved(path, limits.FILE_BYTES), file=str(path), folder=path.parent)
 
 
 def is_roster(path: Path) -> bool:
@@ -83,9 +92,10 @@ def read(
     ledger = after.following(after.log) if isinstance(after, Ledger) else Ledger(after)
     reader = _Reader(ledger, folder, has_lines=after is None)
     try:
-        reader.read(tidy(text), _Source(file, folder))
+        reader.read(text, _Source(file, folder))
         if not is_live:
             reader.close(None)
+            reader.require_room(_Source(file, folder), None)
     except _TooMuch:
         pass
     if reader.ledger.version is None and not reader.problems:
@@ -128,18 +138,32 @@ class _Reader:
         self._characters += len(text)
         if self._characters > limits.FILE_BYTES:
             self._stop(f"the fight is past the limit of {limits.FILE_BYTES:,} bytes", source, None)
-        for number, written in enumerate(io.StringIO(text), 1):
+        for number, written in enumerate(io.StringIO(self._tidy(text, source)), 1):
+            if written.isspace():
+                continue
             try:
-                if not written.isspace() and (line := self._split(written.rstrip("\n"))):
-                    self._read_line(line, source, number)
+                if line := self._split(written.rstrip("\n")):
+                    self._read_line(line, source, number, is_long=len(written) > _LONG_LINE)
             except BadInput as error:
                 self.problems += error.at(source.file, number).problems
-            if len(self.problems) >= limits.PROBLEMS_REPORTED:
-                self._stop("too many problems: the rest of the file was not read", source, number)
-            if self.ledger.next_step - 1 + len(self.expectations) > limits.ENTRIES:
-                self._stop(
-                    f"the fight is past the limit of {limits.ENTRIES:,} entries", source, number
-                )
+                if len(self.problems) >= limits.PROBLEMS_REPORTED:
+                    del self.problems[limits.PROBLEMS_REPORTED :]
+                    self._stop("too many problems: the rest was not read", source, number)
+            self.require_room(source, number)
+
+    def require_room(self, source: _Source, number: int | None) -> None:
+        if self.ledger.next_step - 1 + len(self.expectations) > limits.ENTRIES:
+            self._stop(f"the fight is past the limit of {limits.ENTRIES:,} entries", source, number)
+
+    def _tidy(self, text: str, source: _Source) -> str:
+        try:
+            text = tidy(text)
+        except BadInput as error:
+            raise error.at(source.file) from None
+        for start, cause in _NOT_A_FIGHT.items() if self._has_lines else ():
+            if text.startswith(start):
+                self._stop(cause, source, None)
+        return text
 
     def close(self, number: int | None) -> None:
         """Store the `resolve` that an `expect`, an `include` or the end of the file stands for."""
@@ -160,7 +184,7 @@ class _Reader:
     def _hold_step(self, label: str | None) -> None:
         self.ledger.hold_unreadable(Note(step=self.ledger.next_step, label=label, text=""))
 
-    def _read_line(self, line: Line, source: _Source, number: int) -> None:
+    def _read_line(self, line: Line, source: _Source, number: int, *, is_long: bool) -> None:
         keyword = self._keyword(line)
         if source.trail and keyword not in _INCLUDED:
             return
@@ -176,6 +200,8 @@ class _Reader:
             clauses.finish(keyword or "this line")
             if clauses.stamp["private"]:
                 _require_privacy_fits(entry, clauses)
+            if entry is not None and (is_long or isinstance(entry, Rules)):
+                require_short(write_entry(entry), "written out in full, the line")
         except BadInput as error:
             clauses.problems += error.problems
         self._lacks_game |= keyword == "rules" or keyword not in _NEED_NO_GAME
@@ -231,10 +257,12 @@ class _Reader:
             raise BadInput(f"the fight is past the limit of {limits.INCLUDES} includes")
         if len(source.trail) >= limits.INCLUDE_DEPTH:
             raise BadInput(f"includes are nested past the limit of {limits.INCLUDE_DEPTH} deep")
-        path = source.folder / name
+        path = find_file(source.folder, name)
         try:
             text = read_text(path)
         except BadInput as error:
+            if error.problems[0].line:
+                raise
             raise BadInput(f"the included file {path} {error.problems[0].cause}") from None
         if path.resolve() in (*source.trail, source.file and Path(source.file).resolve()):
             raise BadInput(f"{path} includes itself")

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from copy import copy
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rerule.domain import limits
+from rerule.domain.characters import name_key as name_key
 from rerule.domain.entries import TABLE, Equip, Join
 from rerule.domain.errors import BadInput, quoted, unknown
 from rerule.domain.forms import is_number
@@ -16,15 +16,9 @@ from rerule.domain.values import Value
 _RESERVED = (TABLE, "none")
 
 
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """The spelling by which names match."""
-    return name.casefold().replace("’", "'")
-
-
 def require_name(name: str, what: str) -> None:
     """Refuse a name that a value or a list could not hold."""
-    if not name.strip() or name != name.strip():
+    if not name_key(name).strip() or name != name.strip():
         raise BadInput(f"{what} needs a name, with no blank at either end")
     if len(name) > limits.NAME_CHARACTERS:
         raise BadInput(f"a name is longer than the limit of {limits.NAME_CHARACTERS} characters")

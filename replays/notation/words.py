@@ -1,25 +1,36 @@
 """Splitting one line into words, `key=value` pairs and bracketed dice."""
 
 import re
-import unicodedata
-from fractions import Fraction
 
 from msgspec import Struct
 
 from rerule.domain import limits
+from rerule.domain.characters import INVISIBLE, cleaned, composed, require_printable
 from rerule.domain.dice import MAIN
 from rerule.domain.errors import BadInput, quoted
 from rerule.domain.forms import fold
 
-_BARE = r'[^\s"“”„\[\]=#]'
-_QUOTED = r'"(?:[^"]|"")*+"|[“„][^"“”]*+["“”]'
-_BLANKS = r"[\s\u200b]*+"
+KEYWORDS = (
+    *("fight", "join", "item", "round", "turn", "resolve", "called", "set", "void", "amend"),
+    *("note", "end", "rules", "include", "expect"),
+)
+
+_QUOTES = '"“”„«»'
+_CURLY = '["“”„]'
+_BARE = rf"[^\s{_QUOTES}\[\]=#]"
+_GUILLEMETS = "«[^«»]*+»|»[^«»]*+«"
+# Which way a curly quote turns depends on the language, and on what stood before it when typed.
+_QUOTED = (
+    rf'"(?:[^"]|"")*+"|[“”„](?:[^"“”„]|{_CURLY}{{2}})*+["“”]|"[^"“”„]*+[“”](?!\S|.*{_CURLY})'
+    rf"|{_GUILLEMETS}"
+)
+_BLANKS = rf"[\s{INVISIBLE}]*+"
 _WORD = rf"(?:{_BARE}++|{_QUOTED})++"
 _DICE = r"\[[^\[\]#]*+\]"
 _TOKEN = re.compile(
     rf"""{_BLANKS}(?:
         (?P<word>{_WORD})
-        (?: \s*+(?P<sign>[+\-−–]?)=\s*+
+        (?: {_BLANKS} (?P<sign>[-+−–—\u2010\u2011]?) {_BLANKS} = {_BLANKS}
             (?: (?P<its_dice>{_DICE}) | (?P<value>{_WORD}(?:(?<=[,;]){_BLANKS}{_WORD})*+) )?
         )?
         | (?P<dice>{_DICE}) | \#.* | (?P<stray>.) | $
@@ -27,11 +38,12 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _PART = re.compile(rf"{_BARE}+|{_QUOTED}")
-_IS_BARE = re.compile(rf"{_BARE}+").fullmatch
-_NEEDS_NO_QUOTES = re.compile(rf"(?![\u200b]){_BARE}*[^\s\"“”„\[\]=#,;+\-−–]")
-_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_TYPESET_FRACTION = re.compile(r"([0-9]{0,9})([¼-¾⅐-⅞])")
-_TYPESET_SIGNS = str.maketrans({"−": "-", "–": "-", "⁄": "/"})
+_PLAIN = rf"[^\s{_QUOTES}\[\]=#{INVISIBLE}]"
+_IS_PLAIN = re.compile(rf"{_PLAIN}+").fullmatch
+_NEEDS_NO_QUOTES = re.compile(rf"{_PLAIN}++(?<![-+−–—\u2010\u2011,;])").fullmatch
+_OPENS_WITH_QUOTE = re.compile(rf"{_BLANKS}[{_QUOTES}]").match
+_DOUBLED = re.compile(f"{_CURLY}{{2}}")
+_UNSEEN = dict.fromkeys(map(ord, INVISIBLE))
 
 
 class Pair(Struct, frozen=True):
@@ -58,15 +70,15 @@ class Line(Struct):
 
 def split(text: str) -> Line:
     if len(text) > limits.LINE_CHARACTERS:
-        raise BadInput(
-            f"the line is longer than the limit of {limits.LINE_CHARACTERS:,} characters"
-        )
-    require_printable(text)
-    line = Line(opens_with_quote=text.lstrip().startswith(('"', "“", "„")))
+        require_short(text)
+    if not text.isprintable():
+        require_printable(text)
+    line = Line(opens_with_quote=_OPENS_WITH_QUOTE(text) is not None)
     for token in _TOKEN.finditer(text):
         word, sign, its_dice, value, dice, stray = token.groups()
         if sign is not None:
-            _add_pair(line, _unquoted(word), sign, value, its_dice, text[token.end() :])
+            following = text[token.end() : token.end() + 1]
+            _add_pair(line, _unquoted(word), sign, value, its_dice, following)
         elif word:
             line.words.append(_unquoted(word))
         elif dice:
@@ -76,38 +88,44 @@ def split(text: str) -> Line:
     return line
 
 
-def require_printable(text: str) -> None:
-    if control := _CONTROL.search(text):
-        raise BadInput(f"the control character U+{ord(control[0]):04X} is not allowed")
+def require_short(line: str, what: str = "the line") -> None:
+    """A `rules` line may carry all the reasons of a house-rule file."""
+    most = limits.RULES_LINE_CHARACTERS if line[:6].lower() == "rules " else limits.LINE_CHARACTERS
+    if len(line) > most:
+        raise BadInput(f"{what} is longer than the limit of {most:,} characters")
 
 
 def spell(text: str, *, always_quote: bool = False) -> str:
-    """Text as one word that `split` reads back unchanged."""
-    if not always_quote and _NEEDS_NO_QUOTES.fullmatch(text) and _as_typed(text) == text:
+    """Text as one word that `split` reads back. What no line can hold is `BadInput`."""
+    text = cleaned(text)
+    if not text.isprintable():
+        require_printable(text)
+    if not always_quote and _NEEDS_NO_QUOTES(text):
         return text
     return '"' + text.replace('"', '""') + '"'
 
 
 def _add_pair(
-    line: Line, key: str, sign: str, value: str | None, dice: str | None, rest: str
+    line: Line, key: str, sign: str, value: str | None, dice: str | None, following: str
 ) -> None:
-    if not sign and len(key) > 1 and key[-1] in "+-−–":
-        key, sign = key[:-1], key[-1]
+    if not sign and len(key) > 1 and fold(key).endswith(("+", "-")):
+        key, sign = fold(key.replace("—", "-"))[:-1], fold(key)[-1]
     if dice and not sign:
         purpose, _, roller = key.partition(".")
         line.brackets.append(Brackets(fold(purpose), roller or None, dice[1:-1]))
-    elif value and not rest.startswith("="):
-        line.pairs.append(Pair(fold(key), _as_typed(sign) + "=", _as_typed(_unquoted(value))))
+    elif value and following != "=":
+        operator = "=" if not sign else "+=" if sign == "+" else "-="
+        line.pairs.append(Pair(fold(key), operator, _unquoted(value)))
     elif dice:
         raise BadInput(f"{key}{sign}= takes a number, and not dice")
-    elif rest.startswith("="):
+    elif following == "=":
         raise BadInput(f'{key}= has no value, or its value holds a "=" and needs quotes')
-    elif rest[:1] in ("", "#"):
+    elif following in ("", "#"):
         raise BadInput(f"{key}= has no value")
 
 
 def _unexpected(stray: str, column: int) -> BadInput:
-    if stray in '"“”„':
+    if stray in _QUOTES:
         return BadInput("a quote is not closed")
     if stray == "[":
         return BadInput('a "[" is not closed')
@@ -115,20 +133,12 @@ def _unexpected(stray: str, column: int) -> BadInput:
 
 
 def _unquoted(word: str) -> str:
-    if not _IS_BARE(word):
-        parts = _PART.findall(word)
-        word = "".join(each if _IS_BARE(each) else each[1:-1].replace('""', '"') for each in parts)
-    return word if word.isascii() else unicodedata.normalize("NFC", word)
+    return word if _IS_PLAIN(word) else composed("".join(map(_inside, _PART.findall(word))))
 
 
-def _as_typed(value: str) -> str:
-    """Undo what a word processor does to a number: `−1`, `½`, `2¼`."""
-    if value.isascii():
-        return value
-    plain = _TYPESET_FRACTION.sub(_plain_fraction, value).translate(_TYPESET_SIGNS)
-    return plain if re.fullmatch(r"[-+0-9/.,;]+|.*\+\w+:[-+0-9/.]+", plain) else value
-
-
-def _plain_fraction(typeset: re.Match[str]) -> str:
-    part = Fraction(unicodedata.normalize("NFKC", typeset[2]).replace("⁄", "/"))
-    return str(int(typeset[1] or 0) + part)
+def _inside(part: str) -> str:
+    if part[0] == '"':
+        return part[1:-1].replace('""', '"')
+    if part[0] in "«»":
+        return part[1:-1].strip()
+    return _DOUBLED.sub('"', part[1:-1]) if part[0] in _QUOTES else part.translate(_UNSEEN)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from rerule.domain import entries as e
+from rerule.domain import limits
 from rerule.domain.dice import MAIN, Dice
 from rerule.domain.forms import fold
 from rerule.domain.log import Log
 from rerule.domain.values import Value, show
 from rerule.replays.notation.frame_lines import REASON_FOR
-from rerule.replays.notation.reader import KEYWORDS
-from rerule.replays.notation.words import spell
+from rerule.replays.notation.words import KEYWORDS, spell
 
 
 def write(log: Log) -> str:
@@ -22,14 +22,15 @@ def write(log: Log) -> str:
 
 
 def write_entry(entry: e.Entry, log: Log | None = None) -> str:
-    """One line. With its log, a step that has a label is named by it."""
-    return " ".join(
+    """One line. With its log, a step that has a label is named by it, if that fits."""
+    line = " ".join(
         [
             *_words(entry, log),
             *_pairs({"id": entry.label, "time": entry.time, "private": entry.private or None}),
             *_texts(note=entry.note),
         ]
     )
+    return write_entry(entry) if log and len(line) > limits.LINE_CHARACTERS else line
 
 
 def _words(entry: e.Entry, log: Log | None) -> list[str]:

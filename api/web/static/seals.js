@@ -9,7 +9,13 @@ export function randomHex() {
 
 // Kept by commitment, and before it is sent: a lost answer must not lose the text.
 export function seal(actor, verb, parts) {
-  const text = [actor, verb, ...parts].filter(Boolean).join(" ").normalize("NFC");
+  // The server cleans a line so before it reads it, and the hash must be of what it reads.
+  const text = [actor, verb, ...parts]
+    .filter(Boolean)
+    .join(" ")
+    .replace(/[\ufeff\u202a-\u202e\u2066-\u2069]/g, "")
+    .replace(/[\t\u00a0\u2007\u202f]/g, " ")
+    .normalize("NFC");
   const salt = randomHex();
   const commitment = sha256(`${salt}\n${text}`);
   localStorage.setItem(`seal ${commitment}`, JSON.stringify({ actor, text, salt }));
