@@ -4,13 +4,15 @@ import sys
 import traceback
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from tempfile import mkdtemp
 
 import atheris
 
 from benchmarks import fuzz
+from benchmarks.fuzz.mutations import Mutator
 
-LONGEST_INPUT = 16 * 1024
+LONGEST_INPUT = 20_000
 SECONDS_FOR_AN_INPUT = 25
 
 
@@ -38,6 +40,11 @@ def main(name: str, seconds: str = "600") -> None:
             if not kept.exists() or len(data) < kept.stat().st_size:
                 kept.write_bytes(data)
 
+    reworded = Mutator(target.seeds(), target.WORDS)
+
+    def mutate(data: bytes, most: int, seed: int) -> bytes:
+        return reworded(data, Random(seed))[:most] if seed % 4 else atheris.Mutate(data, most)
+
     flags = {
         "max_total_time": seconds,
         "max_len": LONGEST_INPUT,
@@ -46,7 +53,8 @@ def main(name: str, seconds: str = "600") -> None:
         "artifact_prefix": f"{home}/",
         "print_final_stats": 1,
     }
-    atheris.Setup([name, str(corpus), *(f"-{k}={v}" for k, v in flags.items())], attempt)
+    arguments = [name, str(corpus), *(f"-{flag}={value}" for flag, value in flags.items())]
+    atheris.Setup(arguments, attempt, custom_mutator=mutate)
     atheris.Fuzz()
 
 

@@ -26,6 +26,7 @@ from rerule.replays.recording import first_drafts, opening
 WORDS = (
     *(f"\n{name} " for name in TYPES),
     *("null", "true", "[]", "{}", '""', "-1", "1e999", "9" * 30, '"1/0"', "\\u001b", "\\ud800"),
+    *("0", "3", "999999", '"x"', '"1/3"', "[[1]]", '["x"]', '"table"'),
 )
 
 _FIGHT, _KEY = UUID(int=1), Ed25519PrivateKey.from_private_bytes(bytes(32))
@@ -77,4 +78,4 @@ def check(data: bytes) -> None:
         for dispute in fight.disputes:
             rerule.to_markdown(rerule.report(fight, dispute=dispute.claim.number))
         rerule.compare(fight)
-        rerule.audit(fight)
+        documents.dumps(documents.audit(rerule.audit(fight)))
