@@ -7,7 +7,6 @@ from rerule.domain.forms import fold
 from rerule.domain.rulings import Change
 from rerule.domain.state import State
 from rerule.domain.values import Value
-from rerule.replays.notation.roster import name_key
 from rerule.replays.replay import Replay
 
 
@@ -31,12 +30,12 @@ def find_field(written: str, played: Replay) -> FieldName:
     """Names may hold dots, so it is matched whole, against every field that the fight has."""
     state = played.state
     every = [FieldName(*holder, name) for holder in state.sheets for name in state.fields(*holder)]
-    wanted = _spelling(written.replace('"', ""))
+    wanted = _spelling(written)
     for name in every:
-        if _spelling(str(name).replace('"', "")) == wanted:
+        if _spelling(str(name)) == wanted:
             return name
     raise unknown("field", written, map(str, every))
 
 
 def _spelling(written: str) -> str:
-    return fold(name_key(written))
+    return fold(written).replace('"', "")

@@ -58,10 +58,10 @@ def _base(name: str, folder: Path | None, trail: tuple[Path, ...]) -> Version:
 
 
 def _is_other_file(name: str, folder: Path | None) -> bool:
-    if folder is None or name.partition("/")[0].casefold() in game_names():
-        return False
     try:
-        return (folder / name).is_file()
+        # The games come last, since finding the plugins among them is slow.
+        is_file = folder is not None and (folder / name).is_file()
+        return is_file and name.partition("/")[0].casefold() not in game_names()
     except (OSError, ValueError):
         return False
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime, time
 from typing import Any, TypedDict
 
+from rerule.domain import limits
 from rerule.domain.characters import as_typed, name_key
 from rerule.domain.engine.slots import Slot
 from rerule.domain.errors import BadInput, Problem, quoted, unknown
@@ -53,6 +54,7 @@ class Clauses:
         self.problems: list[Problem] = []
         self._pairs: dict[str, Pair] = {}
         self._offered: list[str] = []
+        self._new_counters = 0
         for pair in line.pairs:
             if self._pairs.setdefault(pair.key, pair) is not pair:
                 self.problems.append(Problem(f"{pair.key} is given twice"))
@@ -147,6 +149,9 @@ class Clauses:
     def counter(self, pair: Pair) -> Value:
         """A counter holds numbers or words, and keeps to the kind that it started with."""
         value = SIGNED_AMOUNT.parse(pair.text) if is_number(pair.text) else WORD.parse(pair.text)
+        self._new_counters += pair.key not in self.ledger.counters
+        if len(self.ledger.counters) + self._new_counters > limits.COUNTERS:
+            raise BadInput(f"the fight is past the limit of {limits.COUNTERS:,} counters")
         was = self.ledger.counters.get(pair.key, value)
         if isinstance(was, str) != isinstance(value, str):
             kind = "words" if isinstance(was, str) else "numbers"

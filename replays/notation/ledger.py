@@ -154,6 +154,10 @@ class Ledger:
             self.labels = self.labels.insert(label, step)
             self._latest_labels = (*self._latest_labels[1 - _LABELS_SUGGESTED_FROM :], label)
         self.contest.follow(entry)
+        if isinstance(entry, (Join, Equip, Amend)):
+            self._note_values(entry.keys.items())
+        if isinstance(entry, (Statement, Amend)):
+            self._note_values((each.field, each.value) for each in entry.assignments)
         if isinstance(entry, Reaction):
             self._exchange_of = self._exchange_of.insert(step, self.contest.open_at)
         elif isinstance(entry, Roll):
@@ -171,9 +175,6 @@ class Ledger:
                 self.seals = self.seals.insert((entry.actor, str(sealed)), entry.step)
         elif isinstance(entry, (Join, Equip)):
             self.roster.enter(entry)
-            self._note_values(entry.keys.items())
-        elif isinstance(entry, Statement):
-            self._note_values((each.field, each.value) for each in entry.assignments)
         elif isinstance(entry, Void):
             self._note_void(self.entry(entry.target))
         elif isinstance(entry, (Title, Rules, End)):

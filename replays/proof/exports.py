@@ -108,7 +108,7 @@ def _lines_of(path: Path) -> list[bytes]:
 
 def read_receipt(path: Path) -> Checkpoint:
     """A receipt alone, the answer to an append, or an earlier export."""
-    text = read_as_saved(path, LARGEST_EXPORT).rstrip()
+    text = read_as_saved(path, LARGEST_EXPORT).removesuffix("\x1a").rstrip()
     last = text[-LONGEST_LINE:].replace("\r", "\n").rpartition("\n")[2]
     found = read_checkpoint(last.encode()) or _within(text)
     if found is None:
