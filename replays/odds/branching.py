@@ -15,6 +15,7 @@ from rerule.domain.engine.scene import Scene
 from rerule.domain.log import Exchange
 from rerule.domain.rulings import Mark
 from rerule.domain.state import State
+from rerule.replays.odds.effort import effort_of
 from rerule.replays.odds.meanings import MOST_DICE, meanings
 
 Script: TypeAlias = tuple[Hashable, ...]
@@ -67,8 +68,9 @@ class Explorer:
         states: Weighted = [(state, Fraction(1))]
         for exchange in exchanges:
             # Until the first branch there is one state, whose cost is that of any replay.
-            self._left += 1
-            ends = [end for each, chance in states for end in self._rule(each, chance, exchange)]
+            effort = effort_of(exchange)
+            self._left += effort
+            ends = [end for start in states for end in self._rule(*start, exchange, effort)]
             states = self._merged(ends, state) if len(ends) > 1 else ends
         return states
 
@@ -90,7 +92,7 @@ class Explorer:
             if name not in echoes and (name not in old or old[name] != value)
         )
 
-    def _rule(self, state: State, chance: Fraction, exchange: Exchange) -> Weighted:
+    def _rule(self, state: State, chance: Fraction, exchange: Exchange, effort: int) -> Weighted:
         ends: Weighted = []
         self._start = state
         wave: dict[Hashable, tuple[Script, Fraction]] = {None: ((), chance)}
@@ -99,8 +101,8 @@ class Explorer:
             wave = {}
             while waiting:
                 path = self._path = waiting.pop()
-                self._left -= 1
-                if self._left < len(waiting):
+                self._left -= effort
+                if self._left < effort * len(waiting):
                     raise OverBudget
                 try:
                     ends.append((self._referee.rule(state, exchange)[1], path.chance))

@@ -12,6 +12,7 @@ from rerule.domain.engine.referee import Referee
 from rerule.domain.log import Exchange
 from rerule.domain.state import State
 from rerule.replays.odds.branching import Explorer, OverBudget
+from rerule.replays.odds.effort import DICE_IN_A_RULING, effort_of
 from rerule.replays.supplies import Supplies
 
 T = TypeVar("T", bound=Hashable)
@@ -20,6 +21,7 @@ BUDGET = 20_000
 """Rulings of an exchange: for the exact odds, and then as many again for the samples."""
 
 _FEWEST_SAMPLES, _MOST_SAMPLES = 100, 10_000
+_OTHER_LINES_IN_A_RULING = 5
 _HALF_WIDTH_AT_95 = 1.96 * 0.5
 
 
@@ -64,13 +66,11 @@ def _sampled(
     budget: int,
 ) -> Odds[T]:
     state, exchanges = _past_the_decided(referee, state, exchanges)
-    contests = sum(each.is_contest for each in exchanges) or 1
-    samples = min(max(budget // contests, _FEWEST_SAMPLES), _MOST_SAMPLES)
+    effort = _effort_of_a_sample(referee, state, exchanges)
+    samples = min(max(budget // effort, _FEWEST_SAMPLES), _MOST_SAMPLES)
     chances: dict[T, Fraction] = defaultdict(Fraction)
     for number in range(samples):
-        sampler, end = _filling(referee, f"sample {number}"), state
-        for exchange in exchanges:
-            end = sampler.rule(end, exchange)[1]
+        end = _sample(referee, state, exchanges, f"sample {number}")[0]
         chances[measure(end)] += Fraction(1, samples)
     return Odds(dict(chances), _HALF_WIDTH_AT_95 / sqrt(samples), samples)
 
@@ -85,10 +85,25 @@ def _past_the_decided(
     return state, ()
 
 
-def _filling(referee: Referee, seed: str) -> Referee:
-    supplies, fill = referee.terms.provider, Supplies(referee.log, fill=seed)
+def _effort_of_a_sample(referee: Referee, state: State, exchanges: Sequence[Exchange]) -> int:
+    """From a trial of its own, so that how many samples are taken does not depend on them."""
+    dice = _sample(referee, state, exchanges, "trial")[1]
+    contests = sum(effort_of(each) for each in exchanges if each.is_contest)
+    return max(contests, len(exchanges) // _OTHER_LINES_IN_A_RULING, dice // DICE_IN_A_RULING, 1)
+
+
+def _sample(
+    referee: Referee, state: State, exchanges: Sequence[Exchange], seed: str
+) -> tuple[State, int]:
+    """One ending, and how many dice were rolled for it."""
+    supplies, fill, dice = referee.terms.provider, Supplies(referee.log, fill=seed), 0
 
     def provide(lack: Shortfall) -> Supply | Assumption | None:
+        nonlocal dice
+        dice += lack.lacking
         return (supplies and supplies(lack)) or fill(lack)
 
-    return referee.on_terms(provider=provide, is_silent=True)
+    sampler = referee.on_terms(provider=provide, is_silent=True)
+    for exchange in exchanges:
+        state = sampler.rule(state, exchange)[1]
+    return state, dice

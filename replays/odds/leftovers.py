@@ -9,8 +9,10 @@ from rerule.domain.engine.readings import RollId
 from rerule.domain.engine.referee import Referee
 from rerule.projections.timeline import Moment
 from rerule.replays.contrast import Gap, gaps
+from rerule.replays.odds.effort import effort_of
 
 CHOICES_TRIED = 500
+"""For a roll of an ordinary exchange. A large one has more rolls, each dearer to try."""
 
 
 @dataclass(frozen=True)
@@ -26,20 +28,29 @@ class Leftover:
 
 
 def leftovers(referee: Referee, moment: Moment) -> Iterator[Leftover]:
+    tries = CHOICES_TRIED // effort_of(moment.exchange) ** 2
     for ruling in moment.rulings:
         throw = ruling.throw
         if throw and (unused := tuple(die.face for die in throw.dice if not die.counted)):
             roll = RollId(ruling.step, throw.purpose, throw.roller)
-            yield _weigh(referee, moment, roll, tuple(die.face for die in throw.dice), unused)
+            faces = tuple(die.face for die in throw.dice)
+            yield _weigh(referee, moment, roll, faces, unused, tries)
 
 
 def _weigh(
-    referee: Referee, moment: Moment, roll: RollId, faces: tuple[int, ...], unused: tuple[int, ...]
+    referee: Referee,
+    moment: Moment,
+    roll: RollId,
+    faces: tuple[int, ...],
+    unused: tuple[int, ...],
+    tries: int,
 ) -> Leftover:
+    if not tries:
+        return Leftover(roll, unused, None)
     count, ordered = len(unused), sorted(faces)
     extremes = [tuple(ordered[:count]), tuple(ordered[-count:])]
-    choices = list(islice(_choices(sorted(Counter(faces).items()), count), CHOICES_TRIED + 1))
-    for left in dict.fromkeys(chain(extremes, choices[:CHOICES_TRIED])):
+    choices = list(islice(_choices(sorted(Counter(faces).items()), count), tries + 1))
+    for left in dict.fromkeys(chain(extremes, choices[:tries])):
         kept = list(faces)
         for face in left:
             kept.remove(face)
@@ -51,7 +62,7 @@ def _weigh(
         found = [gap for gap in found if gap.field not in referee.terms.game.echoes]
         if found:
             return Leftover(roll, unused, True, left, tuple(found))
-    return Leftover(roll, unused, None if len(choices) > CHOICES_TRIED else False)
+    return Leftover(roll, unused, None if len(choices) > tries else False)
 
 
 def _choices(stock: list[tuple[int, int]], count: int) -> Iterator[tuple[int, ...]]:
