@@ -134,3 +134,12 @@ def test_no_input_ends_in_a_traceback(game, cli, write, data, junk):
     ):
         ran = cli(*command, status=None)
         assert ran.status in (0, 1) or (ran.status == 2 and ran.err.startswith("error: "))
+
+
+@settings(max_examples=10)
+@given(data=st.data())
+def test_every_export_loads(game, tmp_path, data):
+    fight = rerule.parse(data.draw(wild_fights(game)))
+    with rerule.Archive(":memory:") as archive:
+        (tmp_path / "a.jsonl").write_bytes(rerule.export_events(fight, archive))
+        assert rerule.load_export(archive, tmp_path / "a.jsonl").is_new

@@ -5,7 +5,7 @@ and is chained and signed here: no fuzzer could find the hashes that lie before 
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from uuid import UUID
@@ -17,7 +17,7 @@ from benchmarks.fuzz.scratch import saved
 from rerule.api import documents
 from rerule.api.service.proofs import whole_export
 from rerule.domain import chain
-from rerule.domain.events import TYPES, type_name
+from rerule.domain.events import TYPES, Body, type_name
 from rerule.replays.catalog import find_game, game_names
 from rerule.replays.proof.checkpoints import sign
 from rerule.replays.proof.exports import read_receipt
@@ -39,13 +39,18 @@ revision.began {"number":2,"from_step":9,"cause":%d,"release":"0.1.0"}"""
 
 def seeds() -> Iterator[bytes]:
     for game in game_names():
-        log = rerule.parse(find_game(game).starter).log
-        bodies = (draft.body for draft in first_drafts(log, opening(log)))
-        events = [type_name(body).encode() + b" " + chain.encode(body) for body in bodies]
-        steps = len(log.entries)
+        events = unchained(find_game(game).starter).split(b"\n")
+        steps = len(rerule.parse(find_game(game).starter).log.entries)
         yield b"\n".join(events) + _AFTERWARDS % (steps + 1, steps, steps + 1)
         yield b"\n".join(events[:12])
         yield chained(b"\n".join(events[:4]))
+
+
+def unchained(text: str, craft: Callable[[Body], Body] = lambda body: body) -> bytes:
+    """The events that would store a fight."""
+    log = rerule.parse(text).log
+    bodies = (craft(draft.body) for draft in first_drafts(log, opening(log)))
+    return b"\n".join(type_name(body).encode() + b" " + chain.encode(body) for body in bodies)
 
 
 def chained(events: bytes) -> bytes:

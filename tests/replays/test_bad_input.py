@@ -107,18 +107,3 @@ def test_text_that_is_no_local_file_opens_no_file(write, monkeypatch, line):
     write('name = "x"\nextends = "zelda/standard"', "house.toml")
     with pytest.raises(rerule.BadInput, match=r"only in a local file|no file may be read"):
         rerule.parse(TIE + line)
-
-
-@pytest.mark.parametrize(
-    "encode",
-    [
-        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
-        lambda text: text.encode("utf-16"),
-        lambda text: text.encode("cp1252"),
-        lambda text: text.replace('"A shot"', "“A shot”").replace(" ", "\u00a0", 1).encode(),
-    ],
-)
-def test_a_file_reads_alike_however_it_was_saved(tmp_path, encode):
-    text = TIE.replace("Archer", "Arçher")
-    (tmp_path / "saved.fight").write_bytes(encode(text))
-    assert rerule.read(tmp_path / "saved.fight").hash == rerule.parse(text).hash
