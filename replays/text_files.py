@@ -16,6 +16,7 @@ _MARKED = (
     (codecs.BOM_UTF16_BE, "UTF-16"),
     (codecs.BOM_UTF8, "UTF-8"),
 )
+_OPENING_FENCE = re.compile(r"```\w* *(?=\n)")
 _SAVE_AS_TEXT = "save it as plain text"
 _NOT_TEXT = {
     b"{\\rtf": f"is rich text (.rtf): {_SAVE_AS_TEXT}",
@@ -59,8 +60,11 @@ def read_as_saved(path: Path, most: int) -> str:
 
 
 def tidy(text: str) -> str:
-    """One kind of line ending, no Ctrl-Z at the end, and otherwise `cleaned`."""
-    return cleaned(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
+    """One kind of line ending, no Ctrl-Z or code fence around it, and otherwise `cleaned`."""
+    text = cleaned(text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a"))
+    if fence := _OPENING_FENCE.match(text):
+        return text[fence.end() :].rstrip().removesuffix("\n```")
+    return text
 
 
 def storable(text: str) -> str:

@@ -12,9 +12,9 @@ DEEPEST_NESTING = 8
 
 # A string that is never closed takes the rest, so that no text is searched twice.
 _STRING_OR_COMMENT = (
-    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|'
-    r"'''(?:[^']|'(?!''))*+'{0,5}|"
-    r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*"""
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*"{0,5}|'
+    r"'''(?:[^']|'(?!''))*'{0,5}|"
+    r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*+'?|#.*"""
 )
 _AFTER_A_STRING = r"(?= *+(?:$|[#=\]}]|, *+[\w-]++ *+=))"
 _PIECE = re.compile(

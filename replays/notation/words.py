@@ -21,17 +21,18 @@ _BARE = rf"[^\s{_QUOTES}\[\]=#]"
 _GUILLEMETS = "«[^«»]*+»|»[^«»]*+«"
 # Which way a curly quote turns depends on the language, and on what stood before it when typed.
 _QUOTED = (
-    rf'"(?:[^"]|"")*+"|[“”„](?:[^"“”„]|{_CURLY}{{2}})*+["“”]|"[^"“”„]*+[“”](?!\S|.*{_CURLY})'
+    rf'"(?>(?:[^"]|"")*)"|[“”„](?>(?:[^"“”„]|{_CURLY}{{2}})*)["“”]|"[^"“”„]*+[“”](?!\S|.*{_CURLY})'
     rf"|{_GUILLEMETS}"
 )
 _BLANKS = rf"[\s{INVISIBLE}]*+"
-_WORD = rf"(?:{_BARE}++|{_QUOTED})++"
+# Groups are atomic, and not possessive, which Python gets wrong before 3.11.5.
+_WORD = rf"(?>(?:{_BARE}++|{_QUOTED})+)"
 _DICE = r"\[[^\[\]#]*+\]"
 _TOKEN = re.compile(
     rf"""{_BLANKS}(?:
         (?P<word>{_WORD})
         (?: {_BLANKS} (?P<sign>[-+−–—\u2010\u2011]?) {_BLANKS} = {_BLANKS}
-            (?: (?P<its_dice>{_DICE}) | (?P<value>{_WORD}(?:(?<=[,;]){_BLANKS}{_WORD})*+) )?
+            (?: (?P<its_dice>{_DICE}) | (?P<value>{_WORD}(?:(?<=[,;]){_BLANKS}{_WORD})*) )?
         )?
         | (?P<dice>{_DICE}) | \#.* | (?P<stray>.) | $
     )""",

@@ -95,6 +95,7 @@ SAVING = {
     "UTF-8": str.encode,
     "Notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "an old Mac": lambda text: text.replace("\n", "\r").rstrip().encode(),
+    "in a code fence": lambda text: f"```text\n{text}\n```\n".encode(),
     "Ctrl-Z": lambda text: f"{text}\x1a".encode(),
     **{
         name: lambda text, name=name: text.encode(name)
@@ -241,7 +242,9 @@ def test_arguments_match_as_a_files_words_do(cli, meaning, tmp_path):
         assert cli(*command, typed, "--json").json == cli(*command, clean, "--json").json
 
 
-@pytest.mark.parametrize("saving", [each for each in SAVING if each != "cp1252"])
+@pytest.mark.parametrize(
+    "saving", [each for each in SAVING if each not in ("cp1252", "in a code fence")]
+)
 def test_an_export_verifies_however_it_was_saved(cli, write, tmp_path, saving):
     lines = cli("export", write(TIE), "--format", "jsonl").out
     (saved := tmp_path / "a.jsonl").write_bytes(SAVING[saving](lines.replace("\n", " \n\n")))
