@@ -184,7 +184,7 @@ def holds(name: str, case: Case) -> bool:
     at, said, took = run(case.files(case.limit), case.command, case.memory)
     past, refusal, took_past = run(case.files(case.limit + 1), case.command)
     is_taken = at == case.status and "limit of" not in said and "Traceback" not in said
-    is_refused = past == 2 and f"{case.limit:,}" in refusal
+    is_refused = past == 2 and str(case.limit) in refusal.replace(",", "")
     fault = (f"FAIL at it: {said[-300:]}" * (not is_taken)) + (
         f"FAIL past it: {refusal[-300:]}" * (not is_refused)
     )

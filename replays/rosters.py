@@ -20,7 +20,9 @@ def roster(game: Game, state: State) -> Iterator[Entry]:
 
 def _keys(sheet: type[Sheet], state: State, holder: Holder) -> dict[str, Value]:
     """Every lasting field that a `join` without it would start otherwise."""
-    slots, values = slots_of(sheet, Field), state.fields(*holder)
+    slots = slots_of(sheet, Field)
+    # Stored rulings may lack a field, such as one that a later release added.
+    values = {name: field.default for name, field in slots.items()} | state.fields(*holder)
     values |= {name: values[f.returns_to] for name, f in slots.items() if f.returns_to}
 
     def is_needed(name: str, field: Field[Value]) -> bool:

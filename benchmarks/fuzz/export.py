@@ -31,6 +31,7 @@ WORDS = (
 
 _FIGHT, _KEY = UUID(int=1), Ed25519PrivateKey.from_private_bytes(bytes(32))
 _TIME = "2026-01-01T00:00:00+00:00"
+_WITH_MISTAKES = "join A side=x\njoin B side=y\nA attack B [1]\ncalled B status=down"
 _AFTERWARDS = b"""
 dispute.raised {"number":1,"step":3,"text":"x"}
 entry.voided {"step":%d,"target":%d,"reason":"x"}
@@ -38,6 +39,8 @@ revision.began {"number":2,"from_step":9,"cause":%d,"release":"0.1.0"}"""
 
 
 def seeds() -> Iterator[bytes]:
+    for game in game_names():
+        yield unchained(f"rules {game}\n{_WITH_MISTAKES}")
     for game in game_names():
         events = unchained(find_game(game).starter).split(b"\n")
         steps = len(rerule.parse(find_game(game).starter).log.entries)
@@ -77,6 +80,8 @@ def check(data: bytes) -> None:
         return
     fight = rerule.FightRecord(stored.log, stored=stored)
     rerule.parse(rerule.export(fight))
+    with suppress(rerule.BadInput):
+        rerule.export_roster(fight)
     with suppress(rerule.BadInput):
         for number in range(1, len(stored.revisions) + 1):
             documents.dumps(documents.replay(fight.played(revision=number), None, []))

@@ -11,8 +11,9 @@ from typing import Any, get_args
 
 import msgspec
 
+from rerule.domain.corrections import Corrections
 from rerule.domain.engine.sheets import Field, Memory, Sheet
-from rerule.domain.entries import TABLE, Equip
+from rerule.domain.entries import TABLE, Equip, Join
 from rerule.domain.errors import BadInput, quoted
 from rerule.domain.events import Consequences, Event
 from rerule.domain.forms import Numeric, Whole
@@ -40,6 +41,16 @@ def require_changes_fit(events: Iterable[Event], log: Log) -> None:
                 name = ".".join(filter(None, (change.who, change.item, change.field)))
                 cause = "is nobody's field" if sheet is None else "cannot hold that value"
                 raise BadInput(f"event {event.header.position}: {quoted(name)} {cause}")
+
+
+def require_all_joined(log: Log, rulings: Iterable[Ruling]) -> None:
+    """Each `join` that stands has the ruling that brings its combatants into the state."""
+    entered = {(r.exchange, c.who) for r in rulings for c in r.changes if c.field == "side"}
+    voids = Corrections(log.entries).voids
+    for entry in log.entries:
+        for name in entry.names if isinstance(entry, Join) and entry.step not in voids else ():
+            if (entry.step, name) not in entered:
+                raise BadInput(f"has no ruling by which {quoted(name)} joins")
 
 
 def _sheets_of(log: Log) -> dict[Holder, type[Sheet]]:

@@ -16,7 +16,7 @@ from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game
 from rerule.replays.notation.reader import read
 from rerule.replays.notation.writer import write_entry
-from rerule.replays.proof.changes import require_changes_fit
+from rerule.replays.proof.changes import require_all_joined, require_changes_fit
 from rerule.replays.recording import says_the_same
 from rerule.replays.versions import resolve_version
 
@@ -44,6 +44,7 @@ def sound_fight(lines: Sequence[bytes]) -> tuple[Fight, list[Event]]:
     if fight.opened.game != fight.log.version.game:
         raise BadInput("is opened as one game, and played as another")
     require_changes_fit(events, fight.log)
+    require_all_joined(fight.log, fight.revision().rulings)
     return fight, events
 
 

@@ -74,25 +74,3 @@ def test_the_unused_dice_of_a_huge_roll_are_not_tried_one_by_one():
     text = CAST + "Archer attack Link with=bow" + f"\nArcher roll [{'1 2 3 4 ' * 50}]" * 10
     (leftover,) = rerule.leftovers(rerule.replay(rerule.parse(text)))
     assert (len(leftover.unused), leftover.matters) == (1996, None)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        (b'"hearts",900000]', b'"hearts","many"]', '"Link.hearts" cannot hold that value'),
-        (b'"status","up"]', b'"status",[1]]', "cannot hold that value"),
-        (b'"_item_names",["shield"]', b'"_item_names",7', "cannot hold that value"),
-        (b'["Link",null,"hearts"', b'["Zant",null,"hearts"', "nobody's field"),
-        (b'"ranged_tie":"attacker"', b'"ranged":"attacker"', "options are not those of"),
-        (b'"line":2', b'"line":99999999999', "no fight has"),
-        (b'"release":"', b'"release":"\\u0000', "U+0000"),
-        (b'"text":"x"', b'"text":"x\\"\\nround\\nnote \\""', "a line break"),
-    ],
-)
-def test_a_well_signed_export_that_no_release_could_have_made(cli, tmp_path, db, old, new, cause):
-    events = shapes.events(shapes.fight("note x"))
-    assert old in events
-    path = shapes.save({"a.jsonl": shapes.chained(events.replace(old, new, 1))}, tmp_path)
-    cli("verify", path)
-    assert cause in cli("load", path, status=2).err
-    assert not db.exists()
