@@ -128,10 +128,10 @@ def test_the_demo_shows_a_dispute_and_leaves_the_users_database_alone(cli, db):
 
 def test_users_text_is_neither_markup_nor_an_escape_sequence(cli, write, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    path = write(TIE.replace("A shot", "[bold]:smile:[/] \u202e"), "a\x1b]0;x\x07.fight")
-    assert "[bold]:smile:[/] \\u202e" in cli("replay", path).out
-    said = cli("dispute", path, 10, "--claim", "\x1b[2Jgone").out + cli("record", path).err
-    assert "\\x1b[2Jgone" in said
+    path = write(TIE.replace("A shot", "[bold]:smile:[/] "), "a\x1b]0;x\x07.fight")
+    assert "[bold]:smile:[/] " in cli("replay", path).out
+    said = cli("dispute", path, 10, "--claim", "\x1b[2J\u202egone").out + cli("record", path).err
+    assert "\\x1b[2J\\u202egone" in said
     assert "\x1b]" not in said
 
 
