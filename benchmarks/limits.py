@@ -49,7 +49,7 @@ def export(more: bytes = b"") -> bytes:
 
 
 def ruled(number: str) -> Files:
-    fields = '"kind":"effect","rule":"x","basis":"x","exchange":1,"step":1,"text":"x"'
+    fields = '"kind":"effect","rule":"x","basis":"x","exchange":6,"step":6,"text":"x"'
     return {"a.jsonl": export(f'\nruling.effect {{{fields},"numbers":{{"x":{number}}}}}'.encode())}
 
 

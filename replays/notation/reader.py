@@ -102,7 +102,7 @@ def read(
         reader.problems.append(Problem("has no `rules` line, such as: rules zelda/standard", file))
     if reader.problems:
         raise BadInput(*reader.problems)
-    return Script(Log(ledger.log.entries + tuple(ledger.added)), tuple(reader.expectations), file)
+    return Script(ledger.log.extended(ledger.added), tuple(reader.expectations), file)
 
 
 def _require_privacy_fits(entry: Entry | None, line: Clauses) -> None:
