@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from heapq import nlargest
 
 from msgspec import Struct, structs
 
 _LONGEST_QUOTE = 60
 _MOST_CHOICES_LISTED = 12
+_MOST_CHOICES_WEIGHED = 40
 
 
 class Problem(Struct, frozen=True):
@@ -68,14 +70,25 @@ def quoted(word: str) -> str:
     return f'"{word}"' if len(word) <= _LONGEST_QUOTE else f'"{word[:_LONGEST_QUOTE]}…"'
 
 
+def _likeliest(typed: str, choices: list[str]) -> list[str]:
+    """difflib is slow, so of many choices it gets those that share most pairs of letters."""
+    if len(choices) <= _MOST_CHOICES_WEIGHED:
+        return choices
+    pairs = {typed[at : at + 2] for at in range(len(typed) - 1)}
+    return nlargest(
+        _MOST_CHOICES_WEIGHED // 4, choices, lambda c: (sum(map(c.__contains__, pairs)), -len(c))
+    )
+
+
 def unknown(what: str, word: str, choices: Iterable[str]) -> BadInput:
     """The error for a word that is none of `choices`."""
     by_key = {choice.casefold(): choice for choice in choices}
     typed = word.casefold()[:_LONGEST_QUOTE]
     cause = f"unknown {what} {quoted(word)}"
-    close = get_close_matches(typed, by_key, n=1, cutoff=0.6)
+    likely = _likeliest(typed, list(by_key))
+    close = get_close_matches(typed, likely, n=1, cutoff=0.6)
     if not close and by_key:
         if len(by_key) <= _MOST_CHOICES_LISTED:
             cause += f" (known: {', '.join(by_key.values())})"
-        close = get_close_matches(typed, by_key, n=1, cutoff=0.3)
+        close = get_close_matches(typed, likely, n=1, cutoff=0.3)
     return BadInput(Problem(cause, nearest=by_key[close[0]] if close else None))

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from rerule.domain.characters import name_key
 from rerule.domain.corrections import Corrections
 from rerule.domain.entries import (
     Action,
@@ -227,6 +228,6 @@ def find_step(word: str, labels: dict[str, int], steps: int) -> int:
     if word in labels:
         return labels[word]
     for label, step in labels.items():
-        if label.casefold() == word.casefold():
+        if name_key(label) == name_key(word):
             return step
     raise unknown("label", word, labels)

@@ -53,7 +53,7 @@ def test_the_game_pages_are_not_stale():
 
 def test_every_command_limit_event_type_and_example_is_documented():
     assert all(f"`{each.name}" in text("commands.md") for each in app.registered_commands)
-    stated = re.findall(r"\| ([0-9,]+) \|", text("notation.md"))
+    stated = re.findall(r"\| ([0-9,]+) \|", text("limits.md").partition("## House")[0])
     assert stated == [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
     assert all(
         f"`{each}`" in text("storage.md") for each in TYPES if not each.startswith("ruling.")

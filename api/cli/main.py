@@ -23,9 +23,11 @@ from rerule.api.cli.commands import (
 )
 from rerule.api.cli.exits import reporting_errors
 from rerule.api.cli.screen import Screen
+from rerule.api.cli.usage import Commands
 from rerule.replays.release import release
 
 app = typer.Typer(
+    cls=Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,

@@ -15,6 +15,7 @@ from rerule.api.cli.views.odds import show_odds
 from rerule.api.documents.chat_logs import evidence
 from rerule.api.service import analysis, chat_logs
 from rerule.domain.errors import BadInput
+from rerule.domain.forms import fold
 
 
 def audit(
@@ -68,8 +69,8 @@ def explain(
     As played, or with --rules or extra dice, by the book.
     """
     fight, extra = a.fight(context, name, db), a.extra_dice(dice, as_rolled, fill)
-    labels = {entry.label.casefold() for entry in fight.log.entries if entry.label}
-    if "." in what and what.casefold() not in labels:
+    labels = {fold(entry.label) for entry in fight.log.entries if entry.label}
+    if "." in what and fold(what) not in labels:
         traced = analysis.trace(fight, what, rules, to=to, dice=extra)
         if as_json:
             a.print_json(documents.trace(traced))

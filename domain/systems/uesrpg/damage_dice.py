@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rerule.domain import limits
+from rerule.domain.characters import as_typed
 from rerule.domain.dice import Result
 from rerule.domain.engine.readings import Purpose, Reading, Tally
 from rerule.domain.errors import BadInput, quoted
@@ -59,7 +60,7 @@ class _FormulaText(Form[str]):
     hint = "dice, as 1d8+2"
 
     def parse(self, text: str, scope: Scope = NOWHERE) -> str:
-        return str(Formula.parse(text))
+        return str(Formula.parse(as_typed(text)))
 
 
 FORMULA: Form[str] = _FormulaText()

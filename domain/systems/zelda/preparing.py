@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rerule.domain.characters import name_key
 from rerule.domain.engine.costs import Cost
 from rerule.domain.engine.defences import Defences
 from rerule.domain.engine.moves import AnyMove, Key, Timing
@@ -135,7 +136,7 @@ class Release(Strike):
         enemy = trigger.actor
         is_awaited = enemy.name == plan.target if plan.target else self.actor.is_enemy_of(enemy)
         whens, used = _as_trigger(trigger)
-        is_named = plan.name is None or (used and used.name.casefold() == plan.name.casefold())
+        is_named = plan.name is None or (used and name_key(used.name) == name_key(plan.name))
         return bool(is_awaited and plan.when in whens and is_named)
 
     def costs(self) -> Iterable[Cost]:
