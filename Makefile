@@ -20,8 +20,8 @@ lint: $(VENV)/.lint
 docs: $(VENV)/.run
 	$(BIN)/python -m rerule.api.pages.reference docs/games
 
-benchmark: $(VENV)/.run
-	$(BIN)/python benchmarks/odds.py
+benchmark: $(VENV)/.test
+	$(BIN)/python -m benchmarks
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rerule needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -1,7 +1,5 @@
 """How `rerule regress` grows with a batch, and how well it uses a second core.
 
-    python benchmarks/batches.py [FIGHTS]
-
 Each time is of the whole command, start-up included. The runs take turns, and the median counts.
 The Dask cluster is started beforehand, with its scheduler on the same cores.
 """
@@ -9,6 +7,7 @@ The Dask cluster is started beforehand, with its scheduler on the same cores.
 import json
 import sqlite3
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -18,11 +17,12 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
-from local_cluster import local_cluster
-
 import rerule
+from benchmarks.local_cluster import local_cluster
+from benchmarks.timing import Row
 from rerule.projections.fight_ids import FightIds
 from rerule.replays.catalog import game_names
+from rerule.testing import generate
 
 FIGHTS = 10_000
 ROUNDS = 3
@@ -78,8 +78,6 @@ def sharing(database: Path, rounds: int = ROUNDS) -> Sharing:
 
 
 def fill(database: Path, fights: int) -> None:
-    from rerule.testing import generate
-
     seeds = zip(range(min(fights, _DISTINCT)), cycle(game_names()))
     distinct = [rerule.parse(generate(game, seed)) for seed, game in seeds]
     with rerule.Archive(database) as archive:
@@ -125,16 +123,14 @@ def _copy(database: Path, ids: list[str], to: Path) -> Path:
     return to
 
 
-def main(fights: int = FIGHTS) -> None:
-    with TemporaryDirectory() as folder:
-        fill(database := Path(folder, "fights.db"), fights)
-        grown, shared = growth(database), sharing(database)
-    print(f"{fights:,} fights; two runs side by side take {shared.side_by_side_seconds:.1f} s")
-    print(f"Ten times the batch: {grown.time:.1f} times the time (at most 12)")
-    print(f"Ten times the batch: {grown.memory:.2f} times the peak memory (at most 1.5)")
-    print(f"2 processes: {shared.pool:.0%} of the side-by-side rate (at least 80%)")
-    print(f"2 Dask workers: {shared.cluster:.0%} of the side-by-side rate (at least 70%)")
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+def measure(folder: Path) -> Iterator[Row]:
+    fill(database := folder / "fights.db", FIGHTS)
+    grown = growth(database)
+    yield Row("`regress` on ten times the fights: time", grown.time, 12, True, "")
+    yield Row("  and peak memory", grown.memory, 1.5, True, "")
+    shared = sharing(database)
+    apart = f"which take {shared.side_by_side_seconds:.0f} s for {FIGHTS:,} fights"
+    yield Row(
+        "`regress` on 2 processes, over two runs side by side", shared.pool, 0.8, False, apart
+    )
+    yield Row("  and on 2 Dask workers", shared.cluster, 0.7, False, "")

@@ -17,8 +17,6 @@ from time import process_time
 import rerule
 from benchmarks import shapes
 from rerule.api.service.proofs import whole_export
-from rerule.replays.notation.ledger import Ledger
-from rerule.replays.notation.reader import read
 from rerule.replays.versions import resolve_version
 
 ROUNDS = 3
@@ -64,20 +62,12 @@ def measure(name: str, shape: Callable[[int], shapes.Files], size: int, **works:
         print(f"{name:17}{size:7,}", *found, sep="   ", flush=True)
 
 
-def resuming(entries: int) -> Callable[[], object]:
-    ledger = Ledger(read(str(shapes.voids(entries)["a.fight"])).log)
-    return lambda: [read(shapes.SHOT, after=ledger, is_live=True) and None for _ in range(200)]
-
-
 def main() -> None:
     for shape, size in LARGER_SIZE.items():
         measure(shape.__name__, shape, size, read=rerule.read, check=lambda p: [*rerule.check(p)])
     measure("options", shapes.options, 480, read=lambda p: resolve_version(p.name, p.parent))
     events = {"verify": rerule.verify_export, "load": whole_export}
     measure("export", lambda size: shapes.export(shapes.lines(size)), 2_000, **events)
-    print(
-        "200 more lines, each after 10,000 entries or 100:", ratio(resuming(100), resuming(10**4))
-    )
 
 
 if __name__ == "__main__":

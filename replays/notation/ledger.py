@@ -52,10 +52,10 @@ class Ledger:
     collections, which copies share.
     """
 
-    def __init__(self, log: Log | None = None) -> None:
-        self.log = Log(())
+    def __init__(self) -> None:
+        self._earlier: tuple[Entry, ...] = ()
         self.added: list[Entry] = []
-        """Recorded after `log`."""
+        """Recorded since it was taken from its log."""
         self.next_step = 1
         self.roster = Roster()
         self.contest = Contest()
@@ -75,23 +75,25 @@ class Ledger:
         self._singles: HashTrieMap[str, int] = HashTrieMap()
         self._users: dict[int, List[int]] = {}
         """By the step of each `join` and `item` that stands, the steps that name it."""
-        self._catch_up(log or self.log)
 
-    def following(self, log: Log) -> "Ledger":
-        """The ledger of a log that starts with this one's. It costs only the entries beyond."""
-        known = self.next_step - 1
-        if known and log.entries[known - 1 : known] != (self.entry(known),):
-            raise ValueError("the log does not follow from this ledger")
+    @classmethod
+    def after(cls, log: Log) -> "Ledger":
+        """A copy to record in. For a log that extends another, it costs only the entries beyond."""
+        return log.derived(Ledger._of)._copy()
+
+    @staticmethod
+    def _of(log: Log, earlier: "Ledger | None", since: int) -> "Ledger":
+        ledger = earlier._copy() if earlier and earlier.next_step == since else Ledger()
+        ledger._earlier = log.entries
+        for entry in log.entries[ledger.next_step - 1 :]:
+            ledger._take_in(entry)
+        return ledger
+
+    def _copy(self) -> "Ledger":
         other = copy(self)
         other.roster, other.contest = self.roster.copy(), self.contest.copy()
-        other._users = self._users.copy()
-        other._catch_up(log)
+        other._users, other.added = self._users.copy(), []
         return other
-
-    def _catch_up(self, log: Log) -> None:
-        self.log, self.added = log, []
-        for entry in log.entries[self.next_step - 1 :]:
-            self._take_in(entry)
 
     @property
     def game(self) -> Game:
@@ -100,7 +102,7 @@ class Ledger:
         return find_game(self.version.game)
 
     def entry(self, step: int) -> Entry:
-        earlier = self.log.entries
+        earlier = self._earlier
         return earlier[step - 1] if step <= len(earlier) else self.added[step - len(earlier) - 1]
 
     def step_of(self, word: str) -> int:

@@ -79,17 +79,15 @@ def read(
     *,
     file: str | None = None,
     folder: Path | None = None,
-    after: Log | Ledger | None = None,
+    after: Log | None = None,
     is_live: bool = False,
 ) -> Script:
     """Read a fight's text, or with `after`, more lines for a log.
 
-    Given the log's `Ledger`, it need not go through the log again. That ledger is left as it was.
-
     `include` and house-rule files are read from `folder`. Without one, no file is opened. The
     end of the text closes the open exchange, unless the fight `is_live`.
     """
-    ledger = after.following(after.log) if isinstance(after, Ledger) else Ledger(after)
+    ledger = Ledger.after(after) if after else Ledger()
     reader = _Reader(ledger, folder, has_lines=after is None)
     try:
         reader.read(text, _Source(file, folder))
@@ -102,7 +100,8 @@ def read(
         reader.problems.append(Problem("has no `rules` line, such as: rules zelda/standard", file))
     if reader.problems:
         raise BadInput(*reader.problems)
-    return Script(ledger.log.extended(ledger.added), tuple(reader.expectations), file)
+    log = after.extended(ledger.added) if after else Log(tuple(ledger.added))
+    return Script(log, tuple(reader.expectations), file)
 
 
 def _require_privacy_fits(entry: Entry | None, line: Clauses) -> None:

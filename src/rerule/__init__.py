@@ -4,79 +4,23 @@ The names in `__all__` are the public Python interface; see docs/python.md.
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 # In a clone without symlinks, the links beside this file are plain files.
 if (Path(__file__).parent / "domain").is_file():
     __path__.append(str(Path(__file__).parents[2]))
 
-from rerule.api.pages.report import to_html, to_markdown
-from rerule.api.service.analysis import (
-    ExtraDice,
-    as_known,
-    as_played,
-    audit,
-    compare,
-    each_option,
-    explain,
-    leftovers,
-    odds,
-    outlook,
-    replay,
-    trace,
-)
-from rerule.api.service.archive import Archive, RulesHaveChanged
-from rerule.api.service.chat_logs import draft, evidence, read_chat_log
-from rerule.api.service.disputing import decide_dispute, precedents, raise_dispute
-from rerule.api.service.exports import export, export_roster
-from rerule.api.service.proofs import export_events, load_export, verify_archive, verify_export
-from rerule.replays.live.seals import seal
-from rerule.api.service.files import check
-from rerule.api.service.forking import save_fork, what_if
-from rerule.api.service.records import FightRecord, parse, read
-from rerule.api.service.reports import report
-from rerule.api.service.tournaments.tournament import Tournament
-from rerule.domain.chain import BrokenHistory
-from rerule.domain.errors import BadInput, Problem
+if TYPE_CHECKING:
+    from rerule.api.public import *  # noqa: F403
+else:
+    # They are imported on first use, since a command needs few of them and should start at once.
 
-__all__ = [
-    "Archive",
-    "BadInput",
-    "BrokenHistory",
-    "ExtraDice",
-    "FightRecord",
-    "Problem",
-    "RulesHaveChanged",
-    "Tournament",
-    "as_known",
-    "as_played",
-    "audit",
-    "check",
-    "compare",
-    "decide_dispute",
-    "draft",
-    "each_option",
-    "evidence",
-    "explain",
-    "export",
-    "export_events",
-    "export_roster",
-    "leftovers",
-    "load_export",
-    "odds",
-    "outlook",
-    "parse",
-    "precedents",
-    "raise_dispute",
-    "read",
-    "read_chat_log",
-    "replay",
-    "report",
-    "save_fork",
-    "seal",
-    "to_html",
-    "to_markdown",
-    "trace",
-    "verify_archive",
-    "verify_export",
-    "what_if",
-]
+    def __getattr__(name: str) -> object:
+        from rerule.api import public
+
+        if name != "__all__" and name not in public.__all__:
+            raise AttributeError(f"module 'rerule' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(public, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__getattr__("__all__")})

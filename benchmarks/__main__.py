@@ -1,0 +1,29 @@
+"""Every speed target, each beside its baseline in the same run; see docs/performance.md.
+
+    python -m benchmarks [PART…]
+
+It exits with 1 if a target is missed.
+"""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+PARTS = ("store", "length", "start_up", "odds", "batches")
+
+
+def main(parts: list[str]) -> int:
+    if unknown := set(parts) - set(PARTS):
+        raise SystemExit(f"there is no part {min(unknown)}; there are {', '.join(PARTS)}")
+    misses = 0
+    for part in parts or PARTS:
+        with TemporaryDirectory() as folder:
+            for row in import_module(f"benchmarks.{part}").measure(Path(folder)):
+                print(row, flush=True)
+                misses += not row.is_met
+    return min(misses, 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
