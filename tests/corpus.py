@@ -20,6 +20,10 @@ def name(path):
 
 
 @cache
+def files_of(game):
+    """Those of one game, found without parsing the others."""
+    return [path for path in FIGHTS if f"\nrules {game}" in "\n" + path.read_text("utf-8")]
+
+
 def scripts_of(game):
-    """Those of one game, found without reading the others."""
-    return [script(path) for path in FIGHTS if f"\nrules {game}" in "\n" + path.read_text("utf-8")]
+    return [script(path) for path in files_of(game)]

@@ -15,11 +15,12 @@ from rerule.domain.forms import Numeric
 from rerule.domain.sealing import LIVE_SEAL
 from rerule.projections.timeline import Timeline
 from rerule.replays.catalog import find_game
+from rerule.replays.generating.meddling import Meddler
 from rerule.replays.notation.words import spell
 from rerule.replays.notation.writer import write_entry
 from rerule.replays.running import as_played, by_the_book
 from tests.corpus import GAMES
-from tests.generated import Author, legal_fights, wild_fights
+from tests.generated import legal_fights, wild_fights
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -84,15 +85,15 @@ def test_no_stock_falls_below_zero(game, data):
 @given(data=st.data(), random=st.randoms(use_true_random=True))
 def test_a_declaration_taken_back_leaves_no_trace(game, data, random):
     log = rerule.parse(data.draw(legal_fights(game))).log
-    author = Author(game, random, log)
+    meddler = Meddler(log, random)
     lines = []
     for entry in log.entries:
         if isinstance(entry, Resolve | Action | Turn):
             # Inside an exchange it must be a reaction, or it would open another.
             is_inside = isinstance(entry, Resolve)
-            verbs = [each for each in author.game.verbs if each.timing.is_reaction == is_inside]
-            actor = random.choice(author.names)
-            longer = [*lines, author.declaration(actor, verbs), f"{spell(actor)} cancel"]
+            verbs = [each for each in find_game(game).verbs if each.timing.is_reaction == is_inside]
+            actor = random.choice(log.names)
+            longer = [*lines, meddler.declaration(actor, verbs), f"{spell(actor)} cancel"]
             with suppress(rerule.BadInput):
                 rerule.parse("\n".join(longer))
                 lines = longer

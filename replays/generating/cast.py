@@ -1,6 +1,7 @@
 """Two sides, modelled on the combatants of a game's starter fight."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -8,18 +9,29 @@ from rerule.domain.engine.game import Game
 from rerule.domain.engine.sheets import Combatant, Field
 from rerule.domain.engine.slots import slots_of
 from rerule.domain.entries import TABLE, Decree, Entry, Equip, Join
+from rerule.domain.errors import BadInput
 from rerule.domain.forms import Choice, Numeric
 from rerule.domain.log import Log
 from rerule.domain.values import Value
 from rerule.replays.generating.guesses import guess
 from rerule.replays.generating.plans import Part
+from rerule.replays.notation.reader import read
 
 _SIDES = ("red", "blue")
 _NAMES = ("Ash", "Bram", "Cora", "Dov", "Edda", "Finn", "Gwen", "Hob")
 
 
-def cast(game: Game, starter: Log, parts: Sequence[Part]) -> Iterator[Entry]:
+@cache
+def starter_of(game: Game) -> Log:
+    log = read(game.starter, file=f"the starter of {game.name}").log
+    if not log.names:
+        raise BadInput(f"nobody joins the starter of {game.name}, so there is no cast to go by")
+    return log
+
+
+def cast(game: Game, parts: Sequence[Part]) -> Iterator[Entry]:
     """The lines before the first round, not yet numbered. The parts take sides in turn."""
+    starter = starter_of(game)
     models = [each for each in starter.entries if isinstance(each, Join)]
     gear = [each for each in starter.entries if isinstance(each, Equip)]
     for place, part in enumerate(parts):

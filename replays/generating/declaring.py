@@ -7,9 +7,9 @@ from rerule.domain.engine.game import Game
 from rerule.domain.engine.moves import AnyMove, Key, Move, Timing
 from rerule.domain.engine.slots import slots_of
 from rerule.domain.entries import Action, Declaration, Reaction
-from rerule.domain.log import Log
 from rerule.domain.state import State
 from rerule.domain.values import Value
+from rerule.replays.generating.cast import starter_of
 from rerule.replays.generating.guesses import guess
 from rerule.replays.replay import standing
 
@@ -17,7 +17,8 @@ _REACTIONS_TRIED = 4
 
 
 class Ideas:
-    def __init__(self, game: Game, starter: Log) -> None:
+    def __init__(self, game: Game) -> None:
+        starter = starter_of(game)
         self._actions = [each for each in game.verbs if not each.timing.is_reaction]
         self._reactions = [each for each in game.verbs if each.timing.is_reaction]
         self._defences = [each for each in game.verbs if each.timing is Timing.DEFENCE]
@@ -40,7 +41,7 @@ class Ideas:
         """Mostly by those whom the latest declaration is aimed at."""
         last, involved = declared[-1], [each.actor for each in declared]
         anyone = standing(state)
-        for _ in range(_REACTIONS_TRIED if self._reactions else 0):
+        for _ in range(_REACTIONS_TRIED if self._reactions and anyone else 0):
             actor = random.choice(
                 last.targets if last.targets and random.random() < 0.6 else anyone
             )

@@ -29,26 +29,35 @@ class Rolled:
 class Draft:
     """A roll shows the same faces however often it is tried."""
 
-    def __init__(self, referee: Referee, state: State, random: Random) -> None:
+    def __init__(self, referee: Referee, state: State, step: int, random: Random) -> None:
         self.declared: list[Declaration] = []
         self._plain, self._rolling = referee, referee.on_terms(provider=self._supply)
-        self._state, self._random = state, random
+        self.state, self._step, self._random = state, step, random
         self._faces: dict[tuple[RollId, int], list[int]] = {}
         self._rulings: tuple[Ruling, ...] = ()
 
+    @property
+    def next_step(self) -> int:
+        return self._step + len(self.declared)
+
     def admit(self, idea: Declaration, *, must_roll: bool = False) -> bool:
-        """Add a declaration if it is legal, less the keys that make no difference to it."""
-        rulings = self._with(idea)
+        """Add a declaration, if it is legal."""
+        rulings = self._ruled([*self.declared, idea])
         if not rulings or (must_roll and not any(r.throw for r in rulings if r.step == idea.step)):
             return False
-        slots = slots_of(self._plain.terms.game.moves[idea.verb], Key)
-        for spare in [name for name in idea.keys if not slots[name].required]:
-            plainer = replace(idea, keys={k: v for k, v in idea.keys.items() if k != spare})
-            if [each.gist for each in self._with(plainer)] == [each.gist for each in rulings]:
-                idea = plainer
         self.declared.append(idea)
         self._rulings = rulings
         return True
+
+    def simplify(self) -> None:
+        """Take from the latest declaration the keys that make no difference."""
+        *earlier, last = self.declared
+        slots = slots_of(self._plain.terms.game.moves[last.verb], Key)
+        gists = [each.gist for each in self._rulings]
+        for spare in [name for name in last.keys if not slots[name].required]:
+            plainer = replace(last, keys={k: v for k, v in last.keys.items() if k != spare})
+            if [each.gist for each in self._ruled([*earlier, plainer])] == gists:
+                self.declared[-1] = last = plainer
 
     def rolled(self) -> Rolled | None:
         """The declarations with their dice, if written so they are still legal."""
@@ -60,12 +69,12 @@ class Draft:
                 faces = tuple(Die(each.face) for each in throw.dice)
                 dice = Dice(throw.purpose, faces, roller=None if is_plain else throw.roller)
                 entries[ruling.step] = replace(entry, rolls=(*entry.rolls, dice))
-        outcome, after = self._plain.rule(self._state, Exchange(tuple(entries.values())))
+        outcome, after = self._plain.rule(self.state, Exchange(tuple(entries.values())))
         return Rolled(tuple(entries.values()), after) if _is_legal(outcome) else None
 
-    def _with(self, idea: Declaration) -> tuple[Ruling, ...]:
-        """The rulings if it were added; or none, if any would be a fault."""
-        outcome, _ = self._rolling.rule(self._state, Exchange((*self.declared, idea)))
+    def _ruled(self, declared: list[Declaration]) -> tuple[Ruling, ...]:
+        """None, if any would be a fault."""
+        outcome, _ = self._rolling.rule(self.state, Exchange(tuple(declared)))
         return outcome.rulings if _is_legal(outcome) else ()
 
     def _supply(self, lack: Shortfall) -> Supply | None:

@@ -29,6 +29,8 @@ class Beat:
     action: int
     reactions: tuple[int, ...] = ()
     """A seed for each search for a legal reaction."""
+    is_called: bool = False
+    """Whether the table then calls someone's health, rightly."""
 
 
 def seeded_parts(random: Random, count: int) -> list[Part]:

@@ -1,0 +1,117 @@
+"""A fight from nothing but a plan: rounds and turns, and a second wind for the fallen."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from random import Random
+
+from rerule.domain import limits
+from rerule.domain.engine.sheets import UP, Field
+from rerule.domain.engine.slots import slots_of
+from rerule.domain.entries import Assignment, Decree, Round, Turn
+from rerule.domain.errors import BadInput
+from rerule.domain.log import Log
+from rerule.domain.versions import Version
+from rerule.replays.catalog import find_game
+from rerule.replays.generating.bout import Bout
+from rerule.replays.generating.cast import cast
+from rerule.replays.generating.plans import Beat, Part, seeded_beats, seeded_parts
+from rerule.replays.notation.writer import write
+from rerule.replays.replay import standing
+from rerule.replays.versions import resolve_version
+
+_IDLE_ROUNDS = 20
+
+
+def generate(
+    game: str, seed: int | str, exchanges: int = 20, *, combatants: int = 4, revive: bool = True
+) -> str:
+    """The text of a legal, fully rolled fight between two sides: the same for the same arguments.
+
+    `game` is a game or a version, such as `zelda` or `conan/house+reaction_reset:turn`. When a side
+    is down, the GM revives the fallen. Without `revive`, the fight ends there, and may be shorter.
+    """
+    if not 2 <= combatants <= limits.COMBATANTS:
+        raise BadInput(f"a fight takes from 2 to {limits.COMBATANTS} combatants, not {combatants}")
+    if exchanges < 0:
+        raise BadInput(f"a fight cannot have {exchanges} exchanges")
+    random = Random(str(seed))
+    parts = seeded_parts(random, combatants)
+    beats = islice(seeded_beats(random, combatants), exchanges)
+    return write(staged(resolve_version(game), parts, beats, revive=revive))
+
+
+def staged(
+    version: Version, parts: Sequence[Part], beats: Iterable[Beat], *, revive: bool = True
+) -> Log:
+    bout = Bout(version, cast(find_game(version.game), parts))
+    stage = _Stage(bout)
+    for beat in beats:
+        if stage.is_won and not revive:
+            break
+        stage.play(beat)
+    return bout.log
+
+
+class _Stage:
+    def __init__(self, bout: Bout) -> None:
+        self._bout, self._fresh = bout, bout.state
+        self._had_turns: list[str] = []
+        self._begin_round()
+
+    @property
+    def is_won(self) -> bool:
+        state = self._bout.state
+        return len({state.value(name, "side") for name in standing(state)}) < 2
+
+    def play(self, beat: Beat) -> None:
+        names, random = self._fresh.combatants, Random(beat.action)
+        first = beat.actor % len(names)
+        for idle in range(_IDLE_ROUNDS):
+            if self.is_won or idle > 1:
+                self._restore(everyone=idle > 1)
+            for actor in (*names[first:], *names[:first]):
+                if self._may_act(actor) and self._act(actor, beat, random):
+                    return
+            self._begin_round()
+        raise BadInput(
+            f"no legal action was found for the cast of {self._bout.game.name}'s starter"
+        )
+
+    def _may_act(self, actor: str) -> bool:
+        return self._bout.state.value(actor, "status") == UP and actor not in self._had_turns[:-1]
+
+    def _act(self, actor: str, beat: Beat, random: Random) -> bool:
+        """Take the turn, if need be, and make an exchange; or else change nothing."""
+        bout = self._bout
+        turn = None if self._had_turns[-1:] == [actor] else Turn(step=0, name=actor)
+        draft = bout.draft(random, turn)
+        if not any(
+            map(draft.admit, bout.ideas.actions(draft.state, actor, draft.next_step, random))
+        ):
+            return False
+        draft.simplify()
+        if not bout.finish(draft, beat.reactions, turn):
+            return False
+        self._had_turns += [actor] * bool(turn)
+        if beat.is_called:
+            bout.call((*draft.declared[0].targets, actor)[0])
+        return True
+
+    def _begin_round(self) -> None:
+        self._bout.add(Round(step=0))
+        self._had_turns.clear()
+
+    def _restore(self, *, everyone: bool) -> None:
+        """Put the fallen back as they joined; or everyone, when all are too spent to act."""
+        fields = slots_of(self._bout.game.combatant, Field)
+        for name in self._fresh.combatants:
+            now = self._bout.state.fields(name)
+            changes = tuple(
+                Assignment(field, value)
+                for field, value in self._fresh.fields(name).items()
+                if now[field] != value and field in fields and fields[field].lasts
+            )
+            if changes and (everyone or now["status"] != UP):
+                self._bout.add(
+                    Decree(step=0, name=name, assignments=changes, reason="a second wind")
+                )
