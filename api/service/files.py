@@ -1,4 +1,4 @@
-"""Finding and checking `.fight` files."""
+"""Finding, checking and updating `.fight` files."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,7 +8,9 @@ from pathlib import Path
 from rerule.domain.errors import BadInput, Problem
 from rerule.replays import check as checking
 from rerule.replays.check import Failure
-from rerule.replays.notation.reader import is_roster, read_file
+from rerule.replays.notation.reader import Script, is_roster, read, read_file
+from rerule.replays.updating.edits import Edit, updated
+from rerule.replays.updating.saved import SavedText
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Checked:
     failures: tuple[Failure, ...] = ()
     problems: tuple[Problem, ...] = ()
     """Why it could not be read."""
+    edits: tuple[Edit, ...] = ()
 
 
 def fight_files(paths: Iterable[str | PathLike[str]]) -> list[Path]:
@@ -52,9 +55,33 @@ def is_folder(path: Path) -> bool:
 
 def check(*paths: str | PathLike[str]) -> Iterator[Checked]:
     """Run each file's `expect` lines."""
-    for path in fight_files(paths):
-        try:
-            script = read_file(path)
-            yield Checked(str(path), len(script.expectations), tuple(checking.check(script)))
-        except BadInput as error:
-            yield Checked(str(path), problems=error.problems)
+    yield from map(check_file, fight_files(paths))
+
+
+def check_file(path: Path) -> Checked:
+    try:
+        return _checked(path, read_file(path))
+    except BadInput as error:
+        return Checked(str(path), problems=error.problems)
+
+
+def update_file(path: Path) -> Checked:
+    """Write its `expect` lines from today's results, and check what then stands."""
+
+    def as_script(text: str) -> Script:
+        return read(text, file=str(path), folder=path.parent)
+
+    try:
+        saved = SavedText.at(path)
+        text, edits = updated(saved.text, as_script)
+        checked = _checked(path, as_script(text), tuple(edits))
+        if edits:
+            saved.replace(text)
+    except BadInput as error:
+        return Checked(str(path), problems=error.at(str(path)).problems)
+    return checked
+
+
+def _checked(path: Path, script: Script, edits: tuple[Edit, ...] = ()) -> Checked:
+    failures = tuple(checking.check(script))
+    return Checked(str(path), len(script.expectations), failures, edits=edits)

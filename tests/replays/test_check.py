@@ -76,3 +76,14 @@ def test_a_folder_is_searched_and_its_rosters_are_passed_over(cli, write):
     write("# The party\njoin Ana side=heroes", "more/party.fight")
     path = write("rules zelda/standard\ninclude party.fight\nexpect Ana hearts=3", "more/a.fight")
     assert "1 file, 1 expectation: 1 passed" in cli("check", path.parent.parent).out
+
+
+def test_coverage_lists_what_no_file_reaches(cli, write):
+    def unreached(*paths):
+        zelda, core = cli("check", "--coverage", "--json", *paths).json["coverage"]
+        return {*zelda["unreached_rules"], *zelda["unreached_options"], *core["unreached_rules"]}
+
+    hit, tie = write(TIE.replace("Link block [5 5 3]", "")), write(TIE, "tie.fight")
+    assert {"zelda.block", "ranged_tie"} <= unreached(hit) - unreached(hit, tie)
+    assert {"zelda.parry", "core.void"} <= unreached(hit, tie)
+    assert "never cited: zelda." in cli("check", "--coverage", tie).out

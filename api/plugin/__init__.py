@@ -1,0 +1,1 @@
+"""What the pytest plugin, `pytest_rerule`, loads once it is needed."""

@@ -1,0 +1,37 @@
+"""Cutting a fight down to a difference."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rerule.api.service import lookup
+from rerule.api.service.archive import Archive
+from rerule.api.service.corpora import is_export
+from rerule.api.service.proofs import whole_export
+from rerule.api.service.records import FightRecord
+from rerule.domain.errors import BadInput
+from rerule.replays.notation.reader import read_file
+from rerule.replays.shrinking.between import between
+from rerule.replays.shrinking.cases import Shrunk, shrunk
+from rerule.replays.shrinking.drifting import drifting
+from rerule.replays.shrinking.failing import failing
+
+
+def shrink(name: str, versions: Sequence[str], archive: Archive) -> Shrunk:
+    """`name` is a `.fight` file, an export or a stored id."""
+    if len(versions) > 2:
+        raise BadInput("name one version, to set beside the fight's own, or two")
+    fight = _exported(Path(name)) if is_export(Path(name)) else lookup.find(name, archive)
+    named = [fight.version(each) for each in (None, *versions)]
+    try:
+        if versions:
+            return shrunk(between(fight.log, *named[-2:]))
+        if fight.stored:
+            return shrunk(drifting(fight.stored.revision()))
+        return shrunk(failing(read_file(Path(name))))
+    except BadInput as error:
+        raise error.at(name) from None
+
+
+def _exported(path: Path) -> FightRecord:
+    fight, _ = whole_export(path)
+    return FightRecord(fight.log, stored=fight)

@@ -1,0 +1,1 @@
+"""Cutting a fight down to the few lines that still show a difference."""

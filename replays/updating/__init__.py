@@ -1,0 +1,1 @@
+"""Writing a file's `expect` lines from today's results."""
