@@ -1,6 +1,7 @@
-"""What works only once something is really installed. No test here needs a network."""
+"""A game's plugin, really installed, with no network. `.ci/installed` installs Rerule itself."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -20,10 +21,6 @@ def install(source, target):
     return {"PYTHONPATH": str(target)}
 
 
-def names(folder):
-    return {each.name for each in folder.iterdir()}
-
-
 def run(*arguments, folder, **environment):
     command = [sys.executable, "-m", "rerule", *arguments]
     return subprocess.check_output(command, cwd=folder, env=os.environ | environment, text=True)
@@ -34,18 +31,9 @@ def test_the_plugin_in_the_manual_installs_and_its_fights_outlive_it(tmp_path):
     with_plugin = install(tmp_path / "duel", tmp_path / "site")
     manual.run_commands(PAGE, tmp_path, **with_plugin)
     assert "duel/bloody" in run("rules", folder=tmp_path, **with_plugin)
+    generating = re.search(r"```python\n(from hypothesis.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    code = [sys.executable, "-c", generating + "test_nobody_gains_health()"]
+    subprocess.run(code, cwd=tmp_path, env=os.environ | with_plugin, check=True)
     fight = run("record", "first.fight", folder=tmp_path, **with_plugin).strip()
     assert "duel" not in run("rules", folder=tmp_path)
     assert "Blue takes 1" in run("replay", fight, "--as-played", folder=tmp_path)
-
-
-def test_the_demo_and_the_report_work_from_the_wheel(tmp_path):
-    installed = install(ROOT, tmp_path / "site")
-    said = run("demo", folder=tmp_path, **installed)
-    examples = (tmp_path / "site/rerule/examples").resolve()
-    assert "because of ranged_tie" in said
-    assert str(examples) in said
-    for part in ("api/web/static", "api/web/templates"):
-        assert names(examples.parent / part) == names(ROOT / part)
-    report = ["report", "zelda-bridge-at-dusk.fight", "--step", "tie", "--format", "html"]
-    assert "<h2>Verdict</h2>" in run(*report, folder=examples, **installed)
