@@ -10,7 +10,6 @@ from rerule.replays import check as checking
 from rerule.replays.check import Failure
 from rerule.replays.notation.reader import Script, is_roster, read, read_file
 from rerule.replays.updating.edits import Edit, updated
-from rerule.replays.updating.saved import SavedText
 
 
 @dataclass(frozen=True)
@@ -67,6 +66,7 @@ def check_file(path: Path) -> Checked:
 
 def update_file(path: Path) -> Checked:
     """Write its `expect` lines from today's results, and check what then stands."""
+    from rerule.replays.updating.saved import SavedText
 
     def as_script(text: str) -> Script:
         return read(text, file=str(path), folder=path.parent)

@@ -45,13 +45,20 @@ def smallest(goal: Goal) -> Smallest:
     if not any(map(search.adopt, search.starts())):
         raise BadInput(f"{goal.about}, but no fight run by the book reaches that point as it did")
     before = None
-    while before != search.entries:
-        before = search.entries
-        search.drop_exchanges()
-        search.drop_combatants()
-        search.drop_lines()
-        search.trim_lines()
-    return Smallest(search.cut, search.lines_left > 0)
+    try:
+        while before != search.entries:
+            before = search.entries
+            search.drop_exchanges()
+            search.drop_combatants()
+            search.drop_lines()
+            search.trim_lines()
+    except _OutOfTries:
+        return Smallest(search.cut, is_minimal=False)
+    return Smallest(search.cut, is_minimal=True)
+
+
+class _OutOfTries(Exception):
+    pass
 
 
 class _Search:
@@ -60,13 +67,15 @@ class _Search:
     def __init__(self, goal: Goal) -> None:
         self._goal, self._whole = goal, labelled(goal.log)
         self.entries: list[Entry] = []
-        self.lines_left = LINES_TRIED
+        self._lines_left = LINES_TRIED
 
     def adopt(self, entries: list[Entry]) -> bool:
         goal = self._goal
-        if (self.entries and self.lines_left <= 0) or not goal.kept <= {e.step for e in entries}:
+        if self.entries and self._lines_left <= 0:
+            raise _OutOfTries
+        if not goal.kept <= {each.step for each in entries}:
             return False
-        self.lines_left -= len(entries)
+        self._lines_left -= len(entries)
         try:
             cut = Cut.of(entries, self._whole, goal.versions)
         except BadInput:

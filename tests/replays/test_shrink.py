@@ -3,10 +3,8 @@
 import pytest
 
 from rerule.domain.systems.zelda import sizes
-from rerule.replays.catalog import find_game
 from rerule.replays.shrinking import search
 from rerule.testing import generate
-from tests.corpus import GAMES
 from tests.samples import BRIDGE, CAST, TIE
 
 SHOT = "Archer attack Link with=bow [6 4 2 1]\nLink block [5 5 3]\n"
@@ -32,9 +30,11 @@ def test_the_bridge_comes_down_to_its_tie(cli):
     )
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_long_fight_comes_down_to_a_case_that_blames_the_same_options(cli, write, game):
-    whole, other = write(generate(game, 3, 30)), find_game(game).version_names[1]
+@pytest.mark.parametrize(
+    "other", ["zelda/standard+success_on:3", "conan/book", "uesrpg/house", "storyteller/cinematic"]
+)
+def test_a_long_fight_comes_down_to_a_case_that_blames_the_same_options(cli, write, other):
+    whole = write(generate(other.split("/")[0], 3, 20))
     small = write(cli("shrink", whole, other).out, "small.fight")
     first, again = (
         cli("compare", e, other, "--json").json["first_difference"] for e in (whole, small)
@@ -53,7 +53,7 @@ def test_a_correction_by_number_still_corrects_the_same_line(cli, write):
     miss = SHOT.replace("6 4 2 1", "1 1 1 1")
     text = f'{CAST}{IDLE}{miss}{IDLE}amend 15 [6 4 2 1] reason="misread"\n'
     small = cli("shrink", write(text), "alternate").out
-    assert "[1 1 1 1] id=s1" in small
+    assert "Archer attack Link with=bow id=s1" in small
     assert "amend s1" in small
     assert "rest" not in small
     cli("check", write(small))

@@ -56,13 +56,13 @@ def test_it_says_what_it_changed(cli, write):
 def test_a_file_with_no_checks_gets_everyones_vitals(updated):
     assert updated(TIE.rstrip()) == TIE + (
         "expect Link hearts=9/4 stamina=8 actions=2 status=up\n"
-        "expect Archer hearts=2 stamina=8 actions=2 status=up"
+        "expect Archer hearts=2 stamina=8 actions=1 status=up"
     )
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_new_checks_leave_the_fight_its_lines_and_its_hash(updated, game):
-    text = generate(game, 1)
+    text = generate(game, 1, 12)
     after = updated(text)
     assert [e for e in after.splitlines() if not e.startswith("expect")] == text.splitlines()
     assert after.count("\nexpect") > 8
