@@ -18,7 +18,7 @@ def install(source, target):
     subprocess.run(build, cwd=source, check=True, capture_output=True)
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-index", "--target", target]
     subprocess.run([*pip, *wheels.iterdir()], check=True, capture_output=True)
-    return {"PYTHONPATH": str(target)}
+    return {"PYTHONPATH": os.pathsep.join([str(target), str(ROOT / "src")])}
 
 
 def run(*arguments, folder, **environment):

@@ -1,11 +1,14 @@
 """The plugin, in another project. `.ci/installed` tries its entry point."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
 from rerule.domain.systems.zelda import sizes
+from tests import manual
+from tests.corpus import ROOT
 from tests.samples import TIE
 
 UNRELATED = """
@@ -65,3 +68,13 @@ def test_coverage_is_gathered_from_xdist_workers(run, write):
     said = run("-p", "xdist.plugin", "-n", "1", "--rerule-coverage")
     assert "zelda.parry" in said
     assert "zelda.block" not in said
+
+
+def test_the_manual_shows_a_real_report_and_a_property_that_holds(run, write, tmp_path):
+    page = ROOT / "docs/regression.md"
+    manual.write_files(page, tmp_path)
+    text = page.read_text("utf-8")
+    write(re.search(r"```python\n(.*?)```", text, re.S)[1], "test_property.py")
+    said = run("cases", "test_property.py")
+    assert re.search(r"```text\n(___.*?)```", text, re.S)[1] in said
+    assert "1 failed, 1 passed" in said
