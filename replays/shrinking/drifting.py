@@ -1,7 +1,7 @@
 """The first stored exchange that today's rules end otherwise."""
 
 from rerule.domain.errors import BadInput
-from rerule.domain.fight import Revision
+from rerule.domain.revisions import Revision
 from rerule.domain.values import Value
 from rerule.projections.timeline import Moment, timeline
 from rerule.replays.claims import state_claim
