@@ -62,6 +62,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "new": games.new,
     "rules": games.rules,
     "check": checking.check,
+    "shrink": checking.shrink,
     "record": storing.record,
     "import": importing.import_log,
     "list": storing.list_fights,

@@ -29,7 +29,7 @@ class Deed(Move[Fighter, UesrpgOptions, TurnRecord]):
 
     ap: ClassVar[int] = 1
 
-    mod = Key(SIGNED, 0, "The GM's modifier to the target number.")
+    mod = Key(SIGNED, 0, "The GM's modifier to the target number.", for_gm=True)
 
     grade = FAILED
     """Of its test, once that is rolled."""
