@@ -16,6 +16,8 @@ from rerule.domain.log import Log
 from rerule.domain.rulings import Change, Ruling
 from rerule.domain.state import State, apply
 
+_MOST_APART = 500
+
 
 class _Changes(Struct, gc=False):
     changes: tuple[Change, ...] = ()
@@ -34,20 +36,27 @@ class Revision(Growing):
     unread: tuple[Raw, ...] = ()
     """The payloads of its later rulings, already checked against the chain. Most of a stream is
     rulings, and a replay needs none of them, so they are decoded when first asked for."""
+    latest: tuple[Ruling, ...] = ()
+    """Its last rulings, if none is unread. They lie apart, so that adding one copies few."""
 
     @cached_property
     def rulings(self) -> tuple[Ruling, ...]:
         """In the order of their exchanges."""
+        return self._earlier + self.latest
+
+    @cached_property
+    def _earlier(self) -> tuple[Ruling, ...]:
         if not self.unread:
             return self.read
         return in_order((*self.read, *read_payloads(self.unread, Ruling)), 1, len(self.log.entries))
 
     def rulings_from(self, step: int) -> tuple[Ruling, ...]:
         """Those of the exchanges that open at a step or later."""
-        return self.rulings[self._place_of(step) :]
+        earlier, latest = self._earlier, self.latest
+        return earlier[_place(earlier, step) :] + latest[_place(latest, step) :]
 
     def final_state(self) -> State:
-        return apply(State(), chain(self.read, read_payloads(self.unread, _Changes)))
+        return apply(State(), chain(self.read, read_payloads(self.unread, _Changes), self.latest))
 
     def extended(self, entries: Sequence[Entry], rulings: Iterable[Ruling]) -> "Revision":
         """With more of both. Only the last exchange can be joined, or yet be ruled."""
@@ -57,11 +66,15 @@ class Revision(Growing):
 
     def continued(self, step: int, log: Log, rulings: Iterable[Ruling]) -> "Revision":
         """With another log and other rulings, from the exchange that opens at a step."""
-        kept = self.rulings[: self._place_of(step)] + tuple(rulings)
-        return replace(self, log=log, read=kept, unread=())._continuing(self, step)
+        read, latest = (each[: _place(each, step)] for each in (self._earlier, self.latest))
+        if len(latest) > _MOST_APART:
+            read, latest = read + latest, ()
+        longer = replace(self, log=log, read=read, unread=(), latest=latest + tuple(rulings))
+        return longer._continuing(self, step)
 
-    def _place_of(self, step: int) -> int:
-        return bisect_left(self.rulings, step, key=attrgetter("exchange"))
+
+def _place(rulings: Sequence[Ruling], step: int) -> int:
+    return bisect_left(rulings, step, key=attrgetter("exchange"))
 
 
 def in_order(rulings: Iterable[Ruling], first: int, steps: int) -> tuple[Ruling, ...]:

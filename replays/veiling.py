@@ -47,8 +47,8 @@ def veil_fight(fight: Fight, own: Collection[str]) -> Fight:
     if not unseen:
         return fight
     origins = dict(fight.origins)
-    for step in origins.keys() & unseen:
-        del origins[step]
+    for step in unseen:
+        origins.pop(step, None)
     revisions = tuple(each.derived(veiling).revision for each in fight.revisions)
     return replace(fight, revisions=revisions, origins=origins)
 
@@ -85,7 +85,9 @@ class _Veiling:
                 seen.append(_withheld(first.step, shifts or ()))
         unseen = tuple(s for s in range(since, len(log.entries) + 1) if not sight.sees_entry(s))
         if earlier is None:
-            veiled = replace(whole, log=Log(tuple(entries)), read=tuple(seen), unread=())
+            veiled = Revision(
+                whole.number, whole.release, whole.time, Log(tuple(entries)), tuple(seen)
+            )
             return _Veiled(veiled, unseen, sight.revealed)
         known = earlier.revision
         veiled = known.continued(since, known.log.continued(since, entries), seen)

@@ -5,7 +5,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 import rerule
-from rerule.api.cli.main import app
+from rerule.api.cli.main import COMMANDS
 from rerule.api.pages import reference
 from rerule.domain import limits
 from rerule.domain.events import TYPES
@@ -52,7 +52,7 @@ def test_the_game_pages_are_not_stale():
 
 
 def test_every_command_limit_event_type_and_example_is_documented():
-    assert all(f"`{each.name}" in text("commands.md") for each in app.registered_commands)
+    assert all(f"`{each}" in text("commands.md") for each in COMMANDS)
     stated = re.findall(r"\| ([0-9,]+) \|", text("limits.md").partition("## House")[0])
     assert stated == [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
     assert all(

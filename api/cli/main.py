@@ -1,39 +1,17 @@
 """The commands."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Iterable, Sequence
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
 from rerule.api.cli import arguments
-from rerule.api.cli.commands import (
-    checking,
-    correcting,
-    demo,
-    disputing,
-    games,
-    importing,
-    proving,
-    questioning,
-    regressing,
-    replaying,
-    serving,
-    storing,
-    tournaments,
-)
 from rerule.api.cli.exits import reporting_errors
 from rerule.api.cli.screen import Screen
 from rerule.api.cli.usage import Commands
 from rerule.replays.release import release
-
-app = typer.Typer(
-    cls=Commands,
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
 
 
 def _print_release(is_asked: bool) -> None:
@@ -42,7 +20,6 @@ def _print_release(is_asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     context: typer.Context,
     db: arguments.Db = None,
@@ -57,42 +34,63 @@ def _options(
     context.obj = db
 
 
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "demo": demo.demo,
-    "new": games.new,
-    "rules": games.rules,
-    "check": checking.check,
-    "shrink": checking.shrink,
-    "record": storing.record,
-    "import": importing.import_log,
-    "list": storing.list_fights,
-    "log": storing.log,
-    "export": storing.export,
-    "replay": replaying.replay,
-    "compare": replaying.compare,
-    "what-if": replaying.what_if,
-    "audit": questioning.audit,
-    "explain": questioning.explain,
-    "odds": questioning.odds,
-    "void": correcting.void,
-    "amend": correcting.amend,
-    "dispute": disputing.dispute,
-    "decide": disputing.decide,
-    "disputes": disputing.disputes,
-    "precedents": disputing.precedents,
-    "report": disputing.report,
-    "seal": proving.seal,
-    "verify": proving.verify,
-    "load": proving.load,
-    "regress": regressing.regress,
-    "serve": serving.serve,
-    "rebuild": serving.rebuild,
+COMMANDS = {
+    "demo": "demo.demo",
+    "new": "games.new",
+    "rules": "games.rules",
+    "check": "checking.check",
+    "shrink": "checking.shrink",
+    "record": "storing.record",
+    "import": "importing.import_log",
+    "list": "storing.list_fights",
+    "log": "storing.log",
+    "export": "storing.export",
+    "replay": "replaying.replay",
+    "compare": "replaying.compare",
+    "what-if": "replaying.what_if",
+    "audit": "questioning.audit",
+    "explain": "questioning.explain",
+    "odds": "questioning.odds",
+    "void": "correcting.void",
+    "amend": "correcting.amend",
+    "dispute": "disputing.dispute",
+    "decide": "disputing.decide",
+    "disputes": "disputing.disputes",
+    "precedents": "disputing.precedents",
+    "report": "disputing.report",
+    "seal": "proving.seal",
+    "verify": "proving.verify",
+    "load": "proving.load",
+    "regress": "regressing.regress",
+    "tournament": "tournaments.app",
+    "serve": "serving.serve",
+    "rebuild": "serving.rebuild",
 }
-for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)
-app.add_typer(tournaments.app, name="tournament")
+"""Where each is, under `commands`. Only the one that is run is imported."""
+
+
+def make_app(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        cls=Commands,
+        callback=_options,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        command = resolve_name(f"rerule.api.cli.commands.{COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    words = sys.argv[1:] if argv is None else argv
     with reporting_errors():
-        app(argv, prog_name="rerule")
+        make_app([word for word in words[:1] if word in COMMANDS] or COMMANDS)(
+            argv, prog_name="rerule"
+        )

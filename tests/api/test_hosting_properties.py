@@ -87,8 +87,9 @@ def knowledge(fight):
     )
 
 
-def test_a_fight_that_grew_in_memory_is_seen_as_one_loaded_afresh(game):
+def test_a_fight_that_grew_in_memory_is_seen_as_one_loaded_afresh(game, monkeypatch):
     """By each kind of reader, after each line, on the server that took it and on another."""
+    monkeypatch.setattr("rerule.domain.revisions._MOST_APART", 10)
     random = Random(game)
     logs = [each.log for each in scripts_of(game) if len(each.log.entries) < 50]
     plotted = [log for log in logs if any(getattr(e, "verb", "") == "release" for e in log.entries)]
