@@ -127,27 +127,57 @@ def unseal(stored: bytes) -> Event:
     return Event(header, body, envelope.previous, envelope.hash, stored)
 
 
-def unseal_stream(rows: Iterable[tuple[int, str, bytes]], fight: UUID) -> list[Event] | None:
-    """As `unseal` for each line, but faster, and rulings are left as they are stored.
+class Rulings(Struct, gc=False):
+    """Rulings that follow each other in a stream. They match their hashes, and are not decoded."""
 
-    None if any line is at fault, or is not for this fight and the position and type beside it.
+    first: int
+    """Its position."""
+    previous: str
+    hash: str
+    """Of the last."""
+    payloads: list[Raw]
+
+
+class _Label(Struct, gc=False):
+    fight: str
+    position: int
+    type: str
+    format: int
+
+
+def unseal_stream(
+    rows: Iterable[tuple[int, str, bytes]], fight: UUID
+) -> list[Event | Rulings] | None:
+    """As `unseal` for each line, but faster: most of a stream is rulings, which are left as stored.
+
+    None if any line is at fault, is not for this fight and the position and type beside it, or does
+    not follow from the one before.
     """
-    open_envelope, open_header = _decoder(_Envelope).decode, _decoder(Header).decode
-    readers, events, number = _body_readers(), [], fight.int
+    open_envelope, open_label = _decoder(_Envelope).decode, _decoder(_Label).decode
+    open_header, readers, name = _decoder(Header).decode, _body_readers(), str(fight)
+    found: list[Event | Rulings] = []
+    run, digest = None, GENESIS
     try:
-        for position, kind, line in rows:
-            envelope = open_envelope(line)
-            head, payload, previous = envelope.header, envelope.payload, envelope.previous
+        for place, (position, kind, line) in enumerate(rows, 1):
+            envelope, previous = open_envelope(line), digest
+            head, payload = envelope.header, envelope.payload
             digest = _link(previous, head, _inner(envelope.salt, payload))
-            header, read = open_header(head), readers[kind]
-            if digest != envelope.hash or header.format != FORMAT or header.type != kind:
+            is_chained = envelope.previous == previous and envelope.hash == digest
+            if not is_chained or position != place:
                 return None
-            if header.position != position or header.fight.int != number:
+            if open_label(head) != _Label(name, place, kind, FORMAT):
                 return None
-            events.append(Event(header, read(payload) if read else payload, previous, digest, line))
+            if read := readers[kind]:
+                run = None
+                found.append(Event(open_header(head), read(payload), previous, digest, line))
+            elif run:
+                run.hash = digest
+                run.payloads.append(payload)
+            else:
+                found.append(run := Rulings(place, previous, digest, [payload]))
     except (*_UNREADABLE, KeyError, TypeError, UnicodeError):
         return None
-    return events
+    return found
 
 
 @cache
@@ -156,7 +186,7 @@ def _body_readers() -> dict[str, Any]:
 
 
 def read_payloads(payloads: Sequence[Raw], kind: type[T]) -> list[T]:
-    """What `unseal_stream` left."""
+    """Those of `Rulings`."""
     try:
         return list(map(_decoder(cast(type, kind)).decode, payloads))
     except _UNREADABLE as error:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import TypeAlias
 from uuid import UUID
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from rerule.domain import entries as e
 from rerule.domain.dice import Dice
@@ -143,8 +143,7 @@ class Header(Struct, frozen=True, kw_only=True, gc=False):
 
 class Event(Struct, frozen=True, gc=False):
     header: Header
-    body: Body | Raw
-    """Raw only for a ruling, in a stream that was read by `chain.unseal_stream`."""
+    body: Body
     previous: str
     hash: str
     stored: bytes

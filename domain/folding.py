@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import Raw, structs
 
-from rerule.domain.chain import GENESIS, BrokenHistory, read_payloads
+from rerule.domain.chain import GENESIS, BrokenHistory, Rulings, read_payloads
 from rerule.domain.dice import Dice
 from rerule.domain.disputes import Claim, Decision, Dispute
 from rerule.domain.entries import Amend, Declaration, Entry, Roll
@@ -16,37 +16,37 @@ from rerule.domain.revisions import Revision, in_order
 from rerule.domain.rulings import Ruling
 
 
-def fold(events: Iterable[Event]) -> Fight | None:
+def fold(events: Iterable[Event | Rulings]) -> Fight | None:
     """Rebuild a fight, checking that no event is missing, moved or taken from another stream."""
     rest = iter(events)
     if (first := next(rest, None)) is None:
         return None
     _require_follows(first, 0, GENESIS)
-    header, opened = first.header, first.body
-    if not isinstance(opened, Opened):
+    if isinstance(first, Rulings) or not isinstance(opened := first.body, Opened):
         raise BrokenHistory("event 1 does not open a fight")
-    empty = Revision(1, opened.release, header.time, Log(()), ())
-    return fold_onto(Fight(header.fight, 1, first.hash, opened, (empty,), (), {}), rest)
+    empty = Revision(1, opened.release, first.header.time, Log(()), ())
+    return fold_onto(Fight(first.header.fight, 1, first.hash, opened, (empty,), (), {}), rest)
 
 
-def fold_onto(fight: Fight, events: Iterable[Event]) -> Fight:
+def fold_onto(fight: Fight, events: Iterable[Event | Rulings]) -> Fight:
     """The fight after events that follow it. Unless they correct it, only they are worked on."""
     folding, version, head = _Folding(fight), fight.version, fight.head
     for event in events:
-        if event.previous != head or event.header.position != version + 1:
-            _require_follows(event, version, head)
-        version, head, body = version + 1, event.hash, event.body
-        if type(body) is Raw:
-            folding.unread.append(body)
+        _require_follows(event, version, head)
+        if isinstance(event, Rulings):
+            folding.unread += event.payloads
+            version += len(event.payloads)
         else:
             folding.take(event)
+            version += 1
+        head = event.hash
     revisions = (*folding.earlier, folding.revision())
     disputes, origins = tuple(folding.disputes), folding.origins
     return Fight(fight.id, version, head, fight.opened, revisions, disputes, origins)
 
 
-def _require_follows(event: Event, version: int, head: str) -> None:
-    if event.header.position != version + 1:
+def _require_follows(event: Event | Rulings, version: int, head: str) -> None:
+    if (event.first if isinstance(event, Rulings) else event.header.position) != version + 1:
         raise BrokenHistory(f"event {version + 1} is missing")
     if event.previous != head:
         raise BrokenHistory(f"event {version + 1} does not follow from the one before it")

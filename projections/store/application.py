@@ -182,7 +182,7 @@ class FightStore(Application[UUID]):
         return BadInput(f"no fight has the id {quoted(id)} in {self.database.name}")
 
 
-def _project(_: None, events: Iterable[Event]) -> Fight | None:
+def _project(_: None, events: Iterable[Event | chain.Rulings]) -> Fight | None:
     return fold(events)
 
 

@@ -1,14 +1,13 @@
 """Between events and their rows."""
 
 from collections.abc import Iterator
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import EventStore, Mapper, StoredEvent
 
 from rerule.domain import chain
 from rerule.domain.errors import BadInput
-from rerule.domain.events import Event
 from rerule.projections.store.recorder import Recorder
 
 
@@ -40,16 +39,12 @@ class WholeStreams(EventStore[UUID]):
         head, rows = self.recorder.through_head(originator_id)
         if head is None:
             return
-        events = chain.unseal_stream(rows, originator_id)
-        if events is None:
-            # One by one, so that the first fault is named, whether the mapper or the fold finds it.
-            events = []
-            for event in super().get(originator_id, lte=head[0]):
-                events.append(cast(Event, event))
-                yield event
-        else:
-            yield from events
-        if len(events) < head[0]:
-            raise chain.BrokenHistory(f"event {len(events) + 1} is missing")
-        if not events or events[-1].hash != head[1]:
+        # Where that finds fault they are read one by one, so that the first fault is named.
+        events = chain.unseal_stream(rows, originator_id) or super().get(originator_id, lte=head[0])
+        last: Any = None
+        for last in events:
+            yield last
+        if len(rows) < head[0]:
+            raise chain.BrokenHistory(f"event {len(rows) + 1} is missing")
+        if last is None or last.hash != head[1]:
             raise chain.BrokenHistory("it does not end as its last append left it")
