@@ -104,6 +104,8 @@ class Move(Generic[CombatantT, OptionsT, TableT]):
         self.declaration, self.step = declaration, declaration.step
         self.actor = scene.combatant(declaration.actor)
         self.targets = tuple(map(scene.combatant, declaration.targets))
+        self.named_item: Any = None if (name := self.using) is None else self.actor.item(name)
+        """The actor's item that `with=` names."""
         self._name = f"{declaration.actor}'s {self.verb}"
         self.trigger: AnyMove | None = None
         """The declaration that it answers."""

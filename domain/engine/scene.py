@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rerule.domain.engine.options import Options
 from rerule.domain.engine.rules import Rule
-from rerule.domain.engine.sheets import UP, Combatant, Item, Table
+from rerule.domain.engine.sheets import UP, Combatant, Item, Sheet, Table
 from rerule.domain.entries import TABLE
 from rerule.domain.rulings import Change, Kind, Mark, Ruling, Throw
 from rerule.domain.state import Holder, State
@@ -42,15 +42,15 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         self._before = state
         self._touched: dict[Holder, dict[str, Value]] = {}
         self._unexplained: dict[tuple[Holder, str], Change] = {}
-        self._views: dict[Holder, Any] = {}
+        self._views: dict[Holder, Sheet] = {self.table.holder: self.table}
 
     def combatant(self, name: str) -> CombatantT:
-        view: CombatantT = self._views.get((name, None)) or self._view((name, None))
-        return view
+        combatant: CombatantT = self.view((name, None))
+        return combatant
 
     def item(self, owner: str, name: str) -> Item:
-        view: Item = self._views.get((owner, name)) or self._view((owner, name))
-        return view
+        item: Item = self.view((owner, name))
+        return item
 
     def combatants(self) -> list[CombatantT]:
         """Everyone who has joined, in that order, whether up or not."""
@@ -60,15 +60,19 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         """Whether a combatant was up when this exchange began."""
         return self._before.value(name, "status") == UP
 
-    def _view(self, holder: Holder) -> Any:
-        game = self.terms.game
-        self._views[holder] = (game.combatant if holder[1] is None else game.item)(self, holder)
-        return self._views[holder]
+    def view(self, holder: Holder) -> Any:
+        """The one sheet of a combatant or an item."""
+        if (sheet := self._views.get(holder)) is None:
+            kind = self.terms.game.combatant if holder[1] is None else self.terms.game.item
+            sheet = self._views[holder] = kind(self, holder)
+        return sheet
 
     def write(self, holder: Holder, field: str, value: Value) -> None:
         sheet = self._touched.get(holder)
         if sheet is None:
             sheet = self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))
+            if view := self._views.get(holder):
+                view.stored = sheet
         if type(value) is Fraction:
             value = exact(value)
         sheet[field] = value
@@ -134,6 +138,8 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         """Undo all that followed a savepoint, and give the rulings that were undone."""
         self._touched = to.touched
         self.sheets = {**self._before.sheets, **to.touched}
+        for holder, view in self._views.items():
+            view.stored = self.sheets.get(holder, {})
         self._unexplained.clear()
         undone = self.rulings[to.rulings :]
         del self.rulings[to.rulings :]

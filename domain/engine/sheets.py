@@ -1,11 +1,12 @@
 """Typed views of the state: combatants, their items, and the table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
 
 from rerule.domain.engine.slots import Slot
 from rerule.domain.forms import FLAG, WORD, Choice, Form
 from rerule.domain.state import Holder
+from rerule.domain.values import Value
 
 if TYPE_CHECKING:
     from rerule.domain.engine.scene import Scene
@@ -21,6 +22,8 @@ class Sheet:
     def __init__(self, scene: "Scene[Any, Any, Any]", holder: Holder) -> None:
         self.scene, self.holder = scene, holder
         self.name = holder[1] or holder[0]
+        self.stored: Mapping[str, Value] = scene.sheets.get(holder, {})
+        """Its part of the scene's state, which the scene keeps current."""
 
     def settle(self) -> None:
         """Bring other fields into line after a `set` or `called`. Most sheets have none."""
@@ -38,13 +41,10 @@ class _Stored(Generic[T]):
     @overload
     def __get__(self, sheet: Sheet, owner: type) -> T: ...
     def __get__(self, sheet: Sheet | None, owner: type) -> Any:
-        if sheet is None:
-            return self
-        fields = sheet.scene.sheets.get(sheet.holder)
-        return fields.get(self.name, self.default) if fields else self.default
+        return self if sheet is None else sheet.stored.get(self.name, self.default)
 
     def __set__(self, sheet: Sheet, value: T) -> None:
-        if value != self.__get__(sheet, Sheet):
+        if value != sheet.stored.get(self.name, self.default):
             sheet.scene.write(sheet.holder, self.name, cast(Any, value))
 
 
@@ -121,7 +121,8 @@ class Combatant(Sheet, Generic[ItemT]):
         return self.side.casefold() != other.side.casefold()
 
     def item(self, name: str) -> ItemT:
-        return cast(ItemT, self.scene.item(self.name, name))
+        item: ItemT = self.scene.view((self.name, name))
+        return item
 
     def items(self) -> Iterator[ItemT]:
         """In the order that the log gave them."""

@@ -16,11 +16,9 @@ ConanScene: TypeAlias = Scene[Character, ConanOptions, Pools]
 
 
 class Deed(Move[Character, ConanOptions, Pools]):
-    action: ClassVar[Literal["Standard", "Minor"] | None] = None
+    named_item: Weapon | None
 
-    @property
-    def named_item(self) -> Weapon | None:
-        return None if self.using is None else self.actor.item(self.using)
+    action: ClassVar[Literal["Standard", "Minor"] | None] = None
 
     def price(self) -> Iterable[Cost]:
         """What it costs before any extra dice."""

@@ -18,9 +18,7 @@ ACTIONS = BOOK.rule(
 
 
 class Deed(Move[Fighter, StorytellerOptions, Table]):
-    @property
-    def named_item(self) -> Gear | None:
-        return None if self.using is None else self.actor.item(self.using)
+    named_item: Gear | None
 
     def action(self, rule: Rule = ACTIONS, why: str = "") -> Cost:
         unit = ("action", "actions")

@@ -27,6 +27,8 @@ _D100 = Sum(1, "1d100", ())
 class Deed(Move[Fighter, UesrpgOptions, TurnRecord]):
     """A verb gives the rules that it breaks in `faults`, which `check` may add to."""
 
+    named_item: Gear | None
+
     ap: ClassVar[int] = 1
 
     mod = Key(SIGNED, 0, "The GM's modifier to the target number.", for_gm=True)
@@ -43,10 +45,6 @@ class Deed(Move[Fighter, UesrpgOptions, TurnRecord]):
     def costs(self) -> Iterable[Cost]:
         if self.ap:
             yield Cost(AP, self.actor, Fighter.ap, self.ap, ("AP", "AP"), is_action=True)
-
-    @property
-    def named_item(self) -> Gear | None:
-        return None if self.using is None else self.actor.item(self.using)
 
     def roll_test(self, skill: str, rating: int, *, is_blow: bool = False) -> None:
         target = Sum.of((skill, rating)).plus(self.mod, "mod")

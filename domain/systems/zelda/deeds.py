@@ -29,6 +29,8 @@ STAMINA = BOOK.rule(
 class Deed(Move[Fighter, ZeldaOptions, TurnRecord]):
     """Unless a verb says otherwise, it costs 1 action."""
 
+    named_item: Gear | None
+
     range = Key(OrNone(COUNT), None, "The distance in squares, given outright.")
 
     def costs(self) -> Iterable[Cost]:
@@ -40,10 +42,6 @@ class Deed(Move[Fighter, ZeldaOptions, TurnRecord]):
 
     def stamina(self, count: int, why: str = "") -> Cost:
         return Cost(STAMINA, self.actor, Fighter.stamina, count, ("Stamina", "Stamina"), why)
-
-    @property
-    def named_item(self) -> Gear | None:
-        return None if self.using is None else self.actor.item(self.using)
 
     @property
     def will_go_unrolled(self) -> bool:
