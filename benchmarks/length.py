@@ -1,9 +1,11 @@
 """What a fight's length costs: to append to it, to seek in it, and to record and replay it."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from random import Random
+from statistics import mean
 from uuid import UUID
 
 import rerule
@@ -27,29 +29,30 @@ SHARE_PRIVATE = 0.1
 
 
 def measure(folder: Path) -> Iterator[Row]:
-    times = Counter[tuple[str, int]]()
+    times: dict[tuple[str, int], list[float]] = defaultdict(list)
     with rerule.Archive(folder / "fights.db", folder / "key.pem") as archive:
         for game in game_names():
             lines = _lines(game)
             tables = [_Table(archive, lines, length) for length in (SHORT, LONG)]
-            for _ in range(APPENDS):
-                for table in tables:
-                    times["append", table.length] += seconds(table.append) / APPENDS
-                    times["follow", table.length] += seconds(table.follow) / APPENDS
-            for _ in range(SEEKS):
-                for table in tables:
-                    times["seek", table.length] += seconds(table.seek) / SEEKS
-        small, large = by_turns([_Whole(archive, 200), _Whole(archive, 2_000)], 5)
+            for _, table in product(range(APPENDS), tables):
+                times["append", table.length].append(took := seconds(table.append))
+                if table.line.startswith(("turn", "round")):
+                    times["plain", table.length].append(took)
+                times["follow", table.length].append(seconds(table.follow))
+            for _, table in product(range(SEEKS), tables):
+                times["seek", table.length].append(seconds(table.seek))
     for key, work in (
         ("append", "Append an entry, at 10,000 entries over at 100"),
-        ("follow", "  and a player's first look after it"),
+        ("plain", "  the cheapest ones alone, `turn` and `round`"),
         ("seek", "Seek a step as a player, at 10,000 over at 100"),
+        ("follow", "  the first time after an append"),
     ):
-        short, long = (times[key, length] / len(game_names()) for length in (SHORT, LONG))
+        short, long = (mean(times[key, length]) for length in (SHORT, LONG))
         yield Row(work, long / short, 2, True, ms(long, short))
-    yield Row(
-        "Record and replay a fight ten times as long", large / small, 12, True, ms(large, small)
-    )
+    with rerule.Archive(folder / "whole.db") as archive:
+        small, large = by_turns([_Whole(archive, 100), _Whole(archive, 1_000)], 5)
+    work = "Record and replay a fight ten times as long"
+    yield Row(work, large / small, 12, True, ms(large, small))
 
 
 def _lines(game: str) -> list[str]:
@@ -79,10 +82,8 @@ class _Table:
         self.follow()
 
     def append(self) -> None:
-        version = self._gm.whole(self._id, Right.READ).version
-        playing.append(
-            self._gm, self._id, playing.Lines(next(self._coming)), version, None, _render
-        )
+        self.line, version = next(self._coming), self._gm.whole(self._id, Right.READ).version
+        playing.append(self._gm, self._id, playing.Lines(self.line), version, None, _render)
 
     def follow(self) -> None:
         documents.dumps(documents.ending(rerule.as_played(self._player.fight(self._id))))

@@ -152,7 +152,7 @@ class Log(Growing):
     @cached_property
     def withheld(self) -> tuple[int, ...]:
         """In a veiled log, the exchanges that cannot be ruled again, by their first steps."""
-        return tuple(entry.step for entry in self.derived(_HELD))
+        return tuple(map(attrgetter("step"), self.derived(_HELD)))
 
     @property
     def open_exchange(self) -> Exchange | None:
