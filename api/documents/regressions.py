@@ -6,9 +6,9 @@ from itertools import islice
 from textwrap import indent
 from xml.etree import ElementTree
 
-from rerule.api import phrases
 from rerule.api.documents import runs
 from rerule.api.documents.encoding import Document, dumps
+from rerule.api.phrases.corpora import sides_of
 from rerule.api.service.regressing import Changed, Regressed
 from rerule.api.service.regression_tally import Regression
 
@@ -82,8 +82,6 @@ def _case(fight: Regressed) -> ElementTree.Element:
         lines = []
         for each in fight.changed:
             lines.append(f"step {each.drift.ruling.step}: {each.text}")
-            lines += [
-                f"  {side}: {text}" for side, text in phrases.sides(each.drift, fight.release)
-            ]
+            lines += [f"  {side}: {text}" for side, text in sides_of(each.drift, fight.release)]
         ElementTree.SubElement(case, "failure", message=rules).text = "\n".join(lines)
     return case

@@ -4,6 +4,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from rerule.api.http import guards, problems
+from rerule.api.http.jobs import JobBoard
 from rerule.api.http.routes import (
     browser,
     disputes,
@@ -30,7 +31,7 @@ details. A list gives `next`, which is the `after` of its next page, or null at 
 """
 
 
-def make_app(archive: Archive, rate_limit: int) -> FastAPI:
+def make_app(archive: Archive, rate_limit: int, board: JobBoard) -> FastAPI:
     archive.store(create=True)
     # The interactive pages would load scripts from elsewhere, so only the description is served.
     app = FastAPI(
@@ -43,13 +44,12 @@ def make_app(archive: Archive, rate_limit: int) -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.archive, app.state.workers = archive, Workers()
-    for module in (rulebooks, fights, live, questions, disputes, searches, tokens, jobs):
+    app.state.archive, app.state.workers, app.state.jobs = archive, Workers(), board
+    described = (rulebooks, fights, live, questions, disputes, searches, tokens, jobs, tournaments)
+    for module in described:
         app.include_router(module.router, responses=problems.RESPONSES)
-    app.include_router(tournaments.router, responses=problems.RESPONSES)
-    app.include_router(tournament_pages.router)
-    app.include_router(pages.router)
-    app.include_router(browser.router)
+    for module in (tournament_pages, pages, browser):
+        app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("rerule.api.web", "static")]), "static")
     problems.install(app)
     app.add_middleware(guards.BodyLimit)

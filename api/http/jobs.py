@@ -1,66 +1,153 @@
-"""The long questions, each from a fight to the text of its answer. They run in `Workers`."""
+"""Batches that outlast a request. Each is a job, kept in this process for its starter to poll."""
 
-from collections.abc import Sequence
+import json
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from threading import Event, Lock, Timer
+from time import monotonic
+from typing import Literal, TypeAlias, TypeVar
+from uuid import UUID, uuid4
 
-from rerule.api import documents
-from rerule.api.pages import report as pages
-from rerule.api.service import analysis, forking, reports
-from rerule.api.service.analysis import ExtraDice
-from rerule.api.service.records import FightRecord
+from fastapi import Response
+from starlette.exceptions import HTTPException
 
+from rerule.api.documents.encoding import Document
+from rerule.api.http import problems
+from rerule.api.service.batches import Stopped, Workforce, WorkforceError
+from rerule.api.service.hosting.refusals import NotFound
+from rerule.domain.access import Grant
+from rerule.domain.errors import BadInput
 
-def replay(fight: FightRecord, rules: str | None, to: str | None, dice: ExtraDice) -> str:
-    run = analysis.replay(fight, rules, to=to, dice=dice)
-    return documents.dumps(documents.replay(run, analysis.outlook(run), analysis.leftovers(run)))
+T = TypeVar("T")
 
+MOST_RUNNING = 2
+MOST_UNFINISHED = 20
+MOST_UNFINISHED_OF_A_TOKEN = 4
+MOST_KEPT = 100
+SECONDS_TO_RUN = 3600
+SECONDS_KEPT = 3600
 
-def compare(fight: FightRecord, versions: Sequence[str], dice: ExtraDice) -> str:
-    return documents.dumps(documents.comparison(analysis.compare(fight, *versions, dice=dice)))
-
-
-def each_option(fight: FightRecord, rules: str | None, dice: ExtraDice) -> str:
-    return documents.dumps(documents.option_effects(analysis.each_option(fight, rules, dice=dice)))
-
-
-def audit(fight: FightRecord) -> str:
-    return documents.dumps(documents.audit(analysis.audit(fight)))
-
-
-def explain(fight: FightRecord, step: str, rules: str | None, dice: ExtraDice) -> str:
-    return documents.dumps(documents.explanation(analysis.explain(fight, step, rules, dice=dice)))
-
-
-def trace(
-    fight: FightRecord, field: str, rules: str | None, to: str | None, dice: ExtraDice
-) -> str:
-    return documents.dumps(documents.trace(analysis.trace(fight, field, rules, to=to, dice=dice)))
+_log = logging.getLogger("rerule")
 
 
-def odds(fight: FightRecord, of: str, rules: str | None, dice: ExtraDice) -> str:
-    return documents.dumps(documents.odds(analysis.odds(fight, of, rules, dice=dice), fight.log))
+@dataclass
+class Job:
+    kind: str
+    starter: str
+    """A token's id."""
+    workforce: Workforce
+    """A batch that runs on it stops when the job is cancelled."""
+    id: UUID = field(default_factory=uuid4)
+    state: Literal["waiting", "running", "done", "failed"] = "waiting"
+    done: int = 0
+    total: int | None = None
+    result: Document | None = None
+    problem: Document | None = None
+    ended: float | None = None
+
+    def counting(self, results: Iterable[T], total: int) -> Iterator[T]:
+        """The same results. They move `done` towards `total`."""
+        self.done, self.total = 0, total
+        for each in results:
+            self.done += 1
+            yield each
+
+    def stop(self) -> None:
+        if self.workforce.stop:
+            self.workforce.stop.set()
+
+    def document(self) -> Document:
+        told = ("kind", "state", "done", "total", "result", "problem")
+        with _changing:
+            return {"id": str(self.id)} | {name: getattr(self, name) for name in told}
 
 
-def what_if(
-    fight: FightRecord,
-    step: str,
-    drop: bool,
-    change: str | None,
-    instead: str | None,
-    rules: str | None,
-    dice: ExtraDice,
-) -> str:
-    fork = forking.what_if(
-        fight, step, drop=drop, change=change, instead=instead, rules=rules, dice=dice
-    )
-    return documents.dumps(documents.comparison(fork.comparison))
+Task: TypeAlias = Callable[[Job], Document]
+"""It runs in a thread. Its result must hold only what the starter may see."""
+
+_changing = Lock()
 
 
-def report(
-    fight: FightRecord,
-    versions: Sequence[str],
-    dispute: int | None,
-    step: str | None,
-    is_html: bool,
-) -> str:
-    made = reports.report(fight, *versions, dispute=dispute, step=step)
-    return pages.to_html(made) if is_html else pages.to_markdown(made)
+class JobBoard:
+    def __init__(self, workforce: Workforce) -> None:
+        self._workforce = workforce
+        self._jobs: dict[UUID, Job] = {}
+        self._threads = ThreadPoolExecutor(MOST_RUNNING, "job")
+
+    def start(self, starter: Grant, kind: str, task: Task) -> Job:
+        job = Job(kind, starter.id, replace(self._workforce, stop=Event()))
+        with _changing:
+            self._make_room(starter)
+            self._jobs[job.id] = job
+        self._threads.submit(self._run, job, task)
+        return job
+
+    def find(self, asker: Grant, id: UUID) -> Job:
+        with _changing:
+            self._forget_the_old()
+            job = self._jobs.get(id)
+        if job is None or job.starter != asker.id:
+            raise NotFound(f"there is no job {id}")
+        return job
+
+    def cancel(self, asker: Grant, id: UUID) -> None:
+        """Stop it, and forget it."""
+        self.find(asker, id).stop()
+        with _changing:
+            self._jobs.pop(id, None)
+
+    def close(self) -> None:
+        with _changing:
+            for job in self._jobs.values():
+                job.stop()
+        self._threads.shutdown(cancel_futures=True)
+
+    def _make_room(self, starter: Grant) -> None:
+        self._forget_the_old()
+        busy = Counter(job.starter for job in self._jobs.values() if job.ended is None)
+        if busy[starter.id] >= MOST_UNFINISHED_OF_A_TOKEN:
+            raise HTTPException(429, f"this token has {busy[starter.id]} unfinished jobs already")
+        if busy.total() >= MOST_UNFINISHED:
+            raise HTTPException(429, f"the server has {busy.total()} unfinished jobs already")
+        if len(self._jobs) >= MOST_KEPT:
+            # From the token that has most, so that one cannot push out the results of the rest.
+            ended = [job for job in self._jobs.values() if job.ended is not None]
+            held = Counter(job.starter for job in ended)
+            del self._jobs[max(ended, key=lambda job: held[job.starter]).id]
+
+    def _forget_the_old(self) -> None:
+        for job in list(self._jobs.values()):
+            if job.ended is not None and monotonic() - job.ended >= SECONDS_KEPT:
+                del self._jobs[job.id]
+
+    def _run(self, job: Job, task: Task) -> None:
+        if job.id not in self._jobs:
+            return
+        job.state, result, problem = "running", None, None
+        limit = Timer(SECONDS_TO_RUN, job.stop)
+        limit.start()
+        try:
+            result = task(job)
+        except Exception as error:
+            problem = json.loads(bytes(_as_problem(error).body))
+        finally:
+            limit.cancel()
+        with _changing:
+            job.result, job.problem, job.ended = result, problem, monotonic()
+            job.state = "failed" if problem else "done"
+
+
+def _as_problem(error: Exception) -> Response:
+    if isinstance(error, Stopped):
+        return problems.problem(503, f"it took over {SECONDS_TO_RUN:,} seconds")
+    if isinstance(error, WorkforceError):
+        # The cause may name the scheduler, which is the operator's business.
+        _log.error("%s", error)
+        return problems.problem(503, "the workers could not do it, and the server's log has more")
+    if isinstance(error, BadInput):
+        return problems.of_bad_input(error)
+    _log.error("a job failed", exc_info=error)
+    return problems.of_our_fault()

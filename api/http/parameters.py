@@ -10,6 +10,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from rerule.api import documents
 from rerule.api.http import sessions
+from rerule.api.http.jobs import Job, JobBoard
 from rerule.api.http.schemas.base import LARGEST_NUMBER, PLAIN
 from rerule.api.http.workers import Workers
 from rerule.api.service.analysis import ExtraDice
@@ -43,9 +44,15 @@ async def _workers(request: Request) -> Workers:
     return workers
 
 
+async def _board(request: Request) -> JobBoard:
+    board: JobBoard = request.app.state.jobs
+    return board
+
+
 Seen = Annotated[FightRecord, Depends(_seen)]
 """The fight in the path, as far as the caller may know it."""
 Pool = Annotated[Workers, Depends(_workers)]
+Board = Annotated[JobBoard, Depends(_board)]
 
 
 def text(about: str) -> Any:
@@ -55,6 +62,7 @@ def text(about: str) -> Any:
 Rules = Annotated[str | None, text("A version, as GAME/NAME and any +option:value. Never a path.")]
 Versions = Annotated[list[str] | None, Query(description="Versions.", max_length=8)]
 To = Annotated[str | None, text("Stop after the exchange of this step or label.")]
+Word = Annotated[str | None, text("")]
 Campaign = Annotated[str | None, text("Only this campaign's.")]
 
 
@@ -91,3 +99,14 @@ Paging = Annotated[_Paging, Depends()]
 def answer(document: documents.Document | str | bytes, status: int = 200) -> Response:
     body = documents.dumps(document) if isinstance(document, dict) else document
     return Response(body, status, media_type="application/json")
+
+
+def answer_at(place: str, document: documents.Document, status: int) -> Response:
+    response = answer(document, status)
+    response.headers["Location"] = place
+    return response
+
+
+def accepted(job: Job) -> Response:
+    """For a route with `status_code=202, response_model=jobs.Job`."""
+    return answer_at(f"/v1/jobs/{job.id}", job.document(), 202)

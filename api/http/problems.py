@@ -92,6 +92,10 @@ def of_bad_input(error: BadInput) -> Response:
     return problem(status, str(error), kind=(name, title), problems=error.problems, rules=rules)
 
 
+def of_our_fault() -> Response:
+    return problem(500, "this is a fault of Rerule's, and the server's log has more")
+
+
 def _handle(request: Request, error: Exception) -> Response:
     """A browser that asked for a page gets the same problem as a page."""
     response = _as_problem(error)
@@ -111,7 +115,7 @@ def _as_problem(error: Exception) -> Response:
         return of_bad_input(error)
     if isinstance(error, HTTPException):
         return problem(error.status_code, error.detail, headers=error.headers)
-    return problem(500, "this is a fault of Rerule's, and the server's log has more")
+    return of_our_fault()
 
 
 def install(app: FastAPI) -> None:

@@ -7,7 +7,7 @@ from contextlib import closing
 import uvicorn
 
 from rerule.api.http.app import make_app
-from rerule.api.http.batch_jobs import JobBoard
+from rerule.api.http.jobs import JobBoard
 from rerule.api.service.archive import Archive
 from rerule.api.service.batches import Workforce
 from rerule.domain.errors import BadInput
@@ -37,14 +37,13 @@ def run(
 ) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("rerule").setLevel(logging.INFO)
-    app = make_app(archive, rate_limit)
-    app.state.jobs = JobBoard(workforce or Workforce())
+    board = JobBoard(workforce or Workforce())
     config = uvicorn.Config(
-        app,
+        make_app(archive, rate_limit, board),
         access_log=False,  # It would log query strings. `guards` logs each request instead.
         log_config=None,
         server_header=False,
         timeout_graceful_shutdown=_SECONDS_TO_STOP,
     )
-    with closing(app.state.jobs):
+    with closing(board):
         uvicorn.Server(config).run([listener])

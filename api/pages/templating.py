@@ -35,7 +35,7 @@ def _fenced(lines: list[str]) -> Markdown:
 
 @cache
 def _environment(*, is_html: bool) -> "Environment":
-    # Jinja is slow to import, and every command imports this module.
+    # Jinja is slow to import, and most who import this module write no page.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from rerule.api import documents
-from rerule.api import tournament_phrases as words
 from rerule.api.documents.encoding import Document
 from rerule.api.pages.templating import render
+from rerule.api.phrases import tournaments as words
 from rerule.domain.tournaments.names import name_key
 
 Format: TypeAlias = Literal["json", "html", "csv", "standings-csv"]

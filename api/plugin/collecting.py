@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from rerule.api import phrases
+from rerule.api.phrases.corpora import sides_of
 from rerule.api.service import corpora, files
 from rerule.api.service.exports import line_of
 from rerule.domain.errors import BadInput
@@ -83,6 +83,4 @@ class ExportTest(FightTest):
             ruling, log = drift.ruling, revision.log
             yield f"{path}: step {ruling.step} is now ruled otherwise, by {ruling.rule}"
             yield f"    {line_of(log.entry(ruling.step), log)}"
-            yield from (
-                f"    {side}: {text}" for side, text in phrases.sides(drift, revision.release)
-            )
+            yield from (f"    {side}: {text}" for side, text in sides_of(drift, revision.release))

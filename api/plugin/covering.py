@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from rerule.api import corpus_phrases
+from rerule.api.phrases.corpora import reach_in_words
 from rerule.api.plugin.collecting import FightTest
 from rerule.api.service import corpora
 
@@ -34,7 +34,7 @@ class CoverageReport:
             return
         terminalreporter.section("rerule coverage")
         reach = corpora.coverage(corpora.scripts(sorted(self._files)))
-        for heading, *lacks in map(corpus_phrases.reach, reach):
+        for heading, *lacks in map(reach_in_words, reach):
             terminalreporter.line(heading, bold=True)
             for lack in lacks:
                 terminalreporter.line(_WRAPPER.fill(lack))

@@ -8,9 +8,9 @@ from uuid import UUID
 
 from rerule.api.service.archive import Archive
 from rerule.api.service.batches import Workforce, run_batch
+from rerule.api.service.batches.shared_database import SharedDatabase
 from rerule.api.service.exports import line_of
 from rerule.api.service.proofs import whole_export
-from rerule.api.service.shared_database import SharedDatabase
 from rerule.domain.errors import BadInput, StoreError, quoted
 from rerule.domain.fight import Fight
 from rerule.replays.regression import Drift, drifts

@@ -1,7 +1,7 @@
 """What the upload page says of a dropped chat log, and the draft that it offers."""
 
-from rerule.api import chat_phrases as words
 from rerule.api.documents import Document
+from rerule.api.phrases import chat_logs as words
 from rerule.api.service import chat_logs, games
 from rerule.domain.values import counted
 from rerule.replays.chat_logs.rolls import ChatLog, ChatRoll, NotAChatLog

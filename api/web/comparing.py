@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from rerule.api import summaries
+from rerule.api.phrases import summaries
 from rerule.api.service import analysis, games
 from rerule.api.service.analysis import ExtraDice
 from rerule.api.service.records import FightRecord

@@ -3,7 +3,6 @@
 from rerule.api.service import games
 from rerule.api.service.hosting.callers import Caller
 from rerule.api.web.rendering import render
-from rerule.domain.access import Right
 
 _PAGE = 30
 
@@ -23,12 +22,11 @@ def page(
         has_open_disputes=disputes or None,
     )
     asked = {"search": search, "game": game, "findings": findings, "disputes": disputes}
-    grant = caller.grant
     return render(
         "fights",
-        grant=grant,
+        grant=caller.grant,
         found=found,
         asked={name: value for name, value in asked.items() if value},
         games=games.usable(),
-        may_record=bool(grant and grant.has(Right.RECORD) and grant.fight is None),
+        may_record=caller.may_record,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rerule.api import summaries
+from rerule.api.phrases import summaries
 from rerule.api.service import analysis, games
 from rerule.api.service.exports import line_of
 from rerule.api.web import figures, stacks

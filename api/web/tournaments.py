@@ -6,10 +6,10 @@ from uuid import UUID
 
 from markupsafe import Markup
 
-from rerule.api import tournament_phrases as words
 from rerule.api.documents import Document
 from rerule.api.documents import tournaments as documents
 from rerule.api.pages import tournaments as pages
+from rerule.api.phrases import tournaments as words
 from rerule.api.service import games
 from rerule.api.service.hosting import tournaments as hosting
 from rerule.api.service.hosting.callers import Caller
@@ -23,13 +23,12 @@ _FIGHTS_ON_A_PAGE = 50
 
 
 def listing_page(caller: Caller) -> str:
-    grant = caller.grant
     return render(
         "tournaments",
-        grant=grant,
+        grant=caller.grant,
         found=documents.listing(*hosting.readable(caller))[::-1],
         versions=[name for game in games.usable() for name in game.version_names],
-        may_create=bool(grant and grant.has(Right.RECORD) and grant.fight is None),
+        may_create=caller.may_record,
     )
 
 

@@ -11,6 +11,7 @@ from rerule.api.cli import arguments as a
 from rerule.api.cli import batching
 from rerule.api.cli.screen import Screen, emit
 from rerule.api.documents import regressions
+from rerule.api.phrases.corpora import sides_of
 from rerule.api.service.batches import Workforce
 from rerule.api.service.files import files_under
 from rerule.api.service.regressing import regress_exports, regress_stored
@@ -76,7 +77,7 @@ def _show(screen: Screen, found: Regression) -> None:
         where = phrases.place(example.drift.ruling.step, example.line)
         screen.line(f"The smallest is {fight.name}, at {where}", lead="  ")
         screen.line((example.text, "cyan"), lead="  ", hang=2)
-        for side, text in phrases.sides(example.drift, fight.release):
+        for side, text in sides_of(example.drift, fight.release):
             screen.line((f"{side}: ", "dim"), text, lead="  ", hang=2)
         screen.line()
     for each in found if found.errors else ():

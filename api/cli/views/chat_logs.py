@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rerule.api import chat_phrases as words
 from rerule.api import phrases
 from rerule.api.cli.screen import Part, Screen
 from rerule.api.cli.views.exchanges import INDENT
+from rerule.api.phrases import chat_logs as words
 from rerule.domain.dice import MAIN
 from rerule.domain.values import counted
 from rerule.replays.chat_logs.rolls import ChatLog, ChatRoll, Skipped

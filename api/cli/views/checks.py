@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rerule.api import corpus_phrases
 from rerule.api.cli.screen import Screen
+from rerule.api.phrases.corpora import reach_in_words
 from rerule.api.service.files import Checked
 from rerule.domain.errors import Problem
 from rerule.domain.values import counted
@@ -32,7 +32,7 @@ def show_checked(screen: Screen, checked: Checked) -> None:
 
 def show_coverage(screen: Screen, reach: Iterable[Reach]) -> None:
     for each in reach:
-        heading, *lacks = corpus_phrases.reach(each)
+        heading, *lacks = reach_in_words(each)
         screen.line((heading, "bold"))
         for lack in lacks:
             screen.line(lack, lead="  ", hang=2)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from rerule.api import phrases, summaries
+from rerule.api import phrases
 from rerule.api.cli.screen import Part, Screen
 from rerule.api.cli.views.exchanges import INDENT, show_entries, show_ruling, show_rulings
 from rerule.api.cli.views.replays import show_marks, show_undecided
+from rerule.api.phrases import summaries
 from rerule.api.service import analysis, games
 from rerule.domain.entries import TABLE
 from rerule.domain.values import show

@@ -1,9 +1,9 @@
 """A tournament's standings, exception list and replay."""
 
 from rerule.api import phrases
-from rerule.api import tournament_phrases as words
 from rerule.api.cli.screen import Part, Screen
 from rerule.api.documents import Document
+from rerule.api.phrases import tournaments as words
 from rerule.domain.values import counted
 
 _SHORT_ID = 8

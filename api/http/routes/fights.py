@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from rerule.api import documents
 from rerule.api.documents import live as live_documents
-from rerule.api.http.parameters import Asker, Paging, Seen, answer, text
+from rerule.api.http.parameters import Asker, Paging, Seen, answer, answer_at, text
 from rerule.api.http.schemas import live, requests, runs
 from rerule.api.http.schemas.base import LARGEST_NUMBER, Page
 from rerule.api.service import analysis, exports
@@ -29,9 +29,7 @@ _EXPORTS = {"text/plain": {"schema": {"type": "string"}}, "application/jsonl": {
 def _stored(caller: Caller, recorded: Recorded) -> Response:
     fight = caller.fight(UUID(recorded.id))
     document = live_documents.fight(fight, caller.tokens.is_published(recorded.id))
-    response = answer(document, 201 if recorded.is_new else 200)
-    response.headers["Location"] = f"{router.prefix}/{recorded.id}"
-    return response
+    return answer_at(f"{router.prefix}/{recorded.id}", document, 201 if recorded.is_new else 200)
 
 
 @router.post("", status_code=201, response_model=live.Fight, responses=_ALREADY)

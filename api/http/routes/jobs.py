@@ -1,15 +1,14 @@
-"""Polling and cancelling a job. Any route may start one, and answer with `accepted`."""
+"""Starting a regression replay, and polling or cancelling any job."""
 
 from contextlib import closing
-from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Response
 
 from rerule.api.documents import regressions
 from rerule.api.documents.encoding import Document
-from rerule.api.http.batch_jobs import Job, JobBoard
-from rerule.api.http.parameters import Asker, answer
+from rerule.api.http.jobs import Job
+from rerule.api.http.parameters import Asker, Board, accepted, answer
 from rerule.api.http.schemas import jobs
 from rerule.api.service.regressing import regress_stored
 from rerule.api.service.regression_tally import Regression
@@ -17,24 +16,6 @@ from rerule.domain.access import Right
 from rerule.projections.fight_ids import FightIds
 
 router = APIRouter(prefix="/v1", tags=["jobs"])
-
-
-async def _board(request: Request) -> JobBoard:
-    board: JobBoard = request.app.state.jobs
-    return board
-
-
-Board = Annotated[JobBoard, Depends(_board)]
-
-
-def accepted(job: Job) -> Response:
-    """For a route with `status_code=202, response_model=jobs.Job`:
-
-    return accepted(board.start(caller.require(Right.READ), "kind", task))
-    """
-    response = answer(job.document(), 202)
-    response.headers["Location"] = f"{router.prefix}/jobs/{job.id}"
-    return response
 
 
 @router.post("/regressions", status_code=202, response_model=jobs.Job)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse
 
 from rerule.api.http import sessions
-from rerule.api.http.parameters import Asker, Dice, Paging, Pool, Rules, text
+from rerule.api.http.parameters import Asker, Dice, Paging, Pool, Rules, Word, text
 from rerule.api.service import games
 from rerule.api.service.hosting import outlooks
 from rerule.api.service.hosting.callers import Caller
@@ -18,8 +18,6 @@ from rerule.api.web.rendering import Seat, render
 from rerule.domain.access import Right
 
 router = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
-
-Word = Annotated[str | None, text("")]
 
 
 def _seat(id: UUID, caller: Asker) -> Seat:

@@ -7,10 +7,8 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from rerule.api.documents import Document
-from rerule.api.http.batch_jobs import JobBoard
-from rerule.api.http.parameters import Asker, Paging
-from rerule.api.http.routes.jobs import Board
-from rerule.api.http.routes.pages import Word
+from rerule.api.http.jobs import JobBoard
+from rerule.api.http.parameters import Asker, Board, Paging, Word
 from rerule.api.http.routes.tournaments import EXCEPTIONS, REPLAY, Reading, result_of
 from rerule.api.service.hosting.refusals import NotFound
 from rerule.api.service.tournaments.desk import Desk

@@ -7,9 +7,8 @@ from fastapi import APIRouter, Depends, Response
 
 from rerule.api.documents import Document
 from rerule.api.documents import tournaments as documents
-from rerule.api.http.batch_jobs import Job, JobBoard
-from rerule.api.http.parameters import Asker, Paging, answer
-from rerule.api.http.routes.jobs import Board, accepted
+from rerule.api.http.jobs import Job, JobBoard
+from rerule.api.http.parameters import Asker, Board, Paging, accepted, answer, answer_at
 from rerule.api.http.schemas import jobs
 from rerule.api.http.schemas import tournaments as schemas
 from rerule.api.http.schemas.base import Page
@@ -65,9 +64,8 @@ def list_tournaments(caller: Asker, paging: Paging) -> Response:
 def create_tournament(body: schemas.NewTournament, caller: Asker) -> Response:
     """Its version and its campaign are locked."""
     desk, is_new = hosting.create(caller, body.name, body.rules, body.campaign)
-    response = answer(documents.tournament(desk.history), 201 if is_new else 200)
-    response.headers["Location"] = f"{router.prefix}/{desk.history.id}"
-    return response
+    place = f"{router.prefix}/{desk.history.id}"
+    return answer_at(place, documents.tournament(desk.history), 201 if is_new else 200)
 
 
 @router.get("/{tournament}", response_model=schemas.Tournament)

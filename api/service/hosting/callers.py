@@ -46,6 +46,18 @@ class Caller:
             raise Forbidden(f"a token of the role {self.grant.role} may not {right.value}")
         return self.grant
 
+    def campaign_to_record_in(self, asked: str | None) -> str | None:
+        """With none asked for, its own."""
+        grant = self.require(Right.RECORD)
+        campaign = asked or grant.campaign
+        if not grant.reaches(None, campaign):
+            raise Forbidden("this token is not for that campaign, or is for one fight only")
+        return campaign
+
+    @property
+    def may_record(self) -> bool:
+        return bool(self.grant and self.grant.has(Right.RECORD) and self.grant.fight is None)
+
     def may(self, right: Right, fight: Fight) -> bool:
         grant = self.grant
         return bool(

@@ -28,11 +28,7 @@ def open_fight(
     again: bool = False,
 ) -> Recorded:
     """Record a whole fight, or with `live`, start one from its first lines."""
-    grant = caller.require(Right.RECORD)
-    campaign = campaign or grant.campaign
-    if not grant.reaches(None, campaign):
-        raise Forbidden("this token is not for that campaign, or is for one fight only")
-    campaign = campaign_for(caller, tournament, campaign)
+    campaign = campaign_for(caller, tournament, caller.campaign_to_record_in(campaign))
     log = read(text).log
     if live is Mode.REFEREE:
         refuse([each for outcome in as_played(log).run().outcomes for each in outcome.broken])

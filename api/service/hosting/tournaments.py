@@ -45,10 +45,7 @@ def version(rules: str, beside: Desk | None = None) -> Version:
 
 def create(caller: Caller, name: str, rules: str, campaign: str | None) -> tuple[Desk, bool]:
     """Also give whether it is new."""
-    grant = caller.require(Right.RECORD)
-    campaign = campaign or grant.campaign
-    if not grant.reaches(None, campaign):
-        raise Forbidden("this token is not for that campaign, or is for one fight only")
+    campaign, grant = caller.campaign_to_record_in(campaign), caller.require(Right.RECORD)
     is_new = history_of(caller.archive, name) is None
     named = (each for each in members_of(caller.archive, name) if each.game)
     if is_new and not all(grant.reaches(each.id, each.campaign) for each in named):

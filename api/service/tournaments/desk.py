@@ -78,7 +78,7 @@ class Desk:
         return Desk(self.archive, after, self.reader)
 
 
-# SQLAlchemy is slow to import, and every command imports this module.
+# SQLAlchemy is slow to import, and `rerule`'s Python interface imports this module.
 
 
 def store_of(archive: Archive, *, create: bool = False) -> "TournamentStore":

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from rerule.api.service.archive import require_stored
 from rerule.api.service.batches import Workforce, run_batch
-from rerule.api.service.shared_database import SharedDatabase
+from rerule.api.service.batches.shared_database import SharedDatabase
 from rerule.api.service.tournaments.desk import Desk
 from rerule.domain.access import Grant
 from rerule.domain.errors import BadInput, StoreError
@@ -45,7 +45,7 @@ def survey(
 def _ask(
     database: SharedDatabase, reader: Grant, question: Callable[[Fight], A], ids: Sequence[str]
 ) -> list[tuple[Ending | str, A | None, str | None]]:
-    # It brings SQLAlchemy, which is slow to import, and every command imports this module.
+    # It brings SQLAlchemy, which is slow to import, and the Python interface imports this module.
     from rerule.api.service.hosting.callers import Caller
 
     caller = Caller(database.archive(), reader)

@@ -10,9 +10,9 @@ import rerule
 from rerule.api.documents import regressions
 from rerule.api.documents.encoding import dumps
 from rerule.api.service.batches import Workforce, run_batch
+from rerule.api.service.batches.shared_database import SharedDatabase
 from rerule.api.service.regressing import regress_stored
 from rerule.api.service.regression_tally import Regression
-from rerule.api.service.shared_database import SharedDatabase
 from rerule.domain.errors import StoreError
 from rerule.domain.systems.zelda import sizes
 from rerule.projections import fight_ids

@@ -13,7 +13,7 @@ import pytest
 
 from rerule.api.service import batches
 from rerule.api.service.batches import Stopped, Workforce, WorkforceError, run_batch
-from rerule.api.service.crews.fingerprint import fingerprint
+from rerule.api.service.batches.fingerprint import fingerprint
 from rerule.domain.errors import BadInput
 from tests.api.batches import chores
 from tests.corpus import ROOT
@@ -75,7 +75,7 @@ except KeyboardInterrupt:
 
 
 def test_workers_that_run_other_code_do_no_work(cluster, monkeypatch):
-    monkeypatch.setattr("rerule.api.service.crews.cluster.fingerprint", lambda: "Rerule 99")
+    monkeypatch.setattr("rerule.api.service.batches.cluster.fingerprint", lambda: "Rerule 99")
     with pytest.raises(WorkforceError, match=r"runs Rerule .* \(code .*, and this is Rerule 99"):
         list(run_batch(chores.refused, range(3), Workforce(scheduler=cluster)))
 
@@ -90,7 +90,7 @@ def test_the_fingerprint_tells_two_commits_of_one_release_apart(tmp_path, monkey
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
-    monkeypatch.setattr("rerule.api.service.crews.cluster.SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr("rerule.api.service.batches.cluster.SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
@@ -111,7 +111,7 @@ def test_a_cluster_with_no_workers_or_that_goes_away_is_not_waited_for(monkeypat
     with LocalCluster(n_workers=0, host="127.0.0.1", scheduler_kwargs=settings) as empty:
         workforce = Workforce(scheduler=empty.scheduler_address)
         with monkeypatch.context() as patch:
-            patch.setattr("rerule.api.service.crews.cluster.SECONDS_WITHOUT_WORKERS", 0)
+            patch.setattr("rerule.api.service.batches.cluster.SECONDS_WITHOUT_WORKERS", 0)
             with pytest.raises(WorkforceError, match="has had no worker"):
                 list(run_batch(chores.squares, range(3), workforce))
 
@@ -125,6 +125,6 @@ def test_a_cluster_with_no_workers_or_that_goes_away_is_not_waited_for(monkeypat
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "rerule.api.service.crews.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "rerule.api.service.batches.cluster", raising=False)
     with pytest.raises(WorkforceError, match="`dask` extra"):
         list(run_batch(chores.squares, range(3), Workforce(scheduler="")))

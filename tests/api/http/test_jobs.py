@@ -7,8 +7,8 @@ import pytest
 from starlette.exceptions import HTTPException
 
 import rerule
-from rerule.api.http import batch_jobs
-from rerule.api.http.batch_jobs import JobBoard
+from rerule.api.http import jobs as job_board
+from rerule.api.http.jobs import JobBoard
 from rerule.api.service.batches import Workforce, WorkforceError
 from rerule.api.service.hosting.refusals import NotFound
 from rerule.domain.access import Grant, Role
@@ -87,7 +87,7 @@ def test_cancelling_stops_a_running_job_and_a_waiting_one_never_runs(board):
 
 
 def test_unfinished_jobs_are_limited_for_a_token_and_in_all(board, monkeypatch):
-    monkeypatch.setattr(batch_jobs, "MOST_UNFINISHED", 5)
+    monkeypatch.setattr(job_board, "MOST_UNFINISHED", 5)
     for _ in range(4):
         board.start(ANA, "x", until_stopped)
     with pytest.raises(HTTPException, match="429: this token has 4"):
@@ -98,7 +98,7 @@ def test_unfinished_jobs_are_limited_for_a_token_and_in_all(board, monkeypatch):
 
 
 def test_results_give_way_from_the_token_that_has_most_and_expire(board, monkeypatch):
-    monkeypatch.setattr(batch_jobs, "MOST_KEPT", 3)
+    monkeypatch.setattr(job_board, "MOST_KEPT", 3)
     jobs = []
     for starter in (BO, ANA, ANA, ANA):
         jobs.append(board.start(starter, "x", lambda _: {}))
@@ -106,13 +106,13 @@ def test_results_give_way_from_the_token_that_has_most_and_expire(board, monkeyp
     assert board.find(BO, jobs[0].id) is jobs[0]
     with pytest.raises(NotFound):
         board.find(ANA, jobs[1].id)
-    monkeypatch.setattr(batch_jobs, "SECONDS_KEPT", 0)
+    monkeypatch.setattr(job_board, "SECONDS_KEPT", 0)
     with pytest.raises(NotFound):
         board.find(BO, jobs[0].id)
 
 
 def test_a_job_is_stopped_at_the_time_limit(board, monkeypatch):
-    monkeypatch.setattr(batch_jobs, "SECONDS_TO_RUN", 0)
+    monkeypatch.setattr(job_board, "SECONDS_TO_RUN", 0)
     assert "took over" in ended(board.start(ANA, "x", until_stopped).document)["problem"]["detail"]
 
 

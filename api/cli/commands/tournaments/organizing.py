@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from rerule.api import tournament_phrases as words
 from rerule.api.cli import arguments as a
 from rerule.api.cli.commands.tournaments.arguments import (
     Entrant,
@@ -17,6 +16,7 @@ from rerule.api.cli.commands.tournaments.arguments import (
 from rerule.api.cli.screen import Screen, warn
 from rerule.api.cli.views.checks import show_problems
 from rerule.api.documents import tournaments as documents
+from rerule.api.phrases import tournaments as words
 from rerule.api.service import games
 from rerule.api.service.tournaments import organizing
 from rerule.api.service.tournaments.desk import Desk

@@ -7,7 +7,6 @@ from typing import Annotated, cast
 
 import typer
 
-from rerule.api import tournament_phrases as words
 from rerule.api.cli import arguments as a
 from rerule.api.cli import batching
 from rerule.api.cli.commands.tournaments.arguments import (
@@ -20,6 +19,7 @@ from rerule.api.cli.screen import Screen, warn
 from rerule.api.cli.views import tournaments as views
 from rerule.api.documents import tournaments as documents
 from rerule.api.pages import tournaments as pages
+from rerule.api.phrases import tournaments as words
 from rerule.api.service import games
 from rerule.api.service.batches import Workforce
 from rerule.api.service.tournaments import reviewing

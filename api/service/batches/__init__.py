@@ -11,7 +11,7 @@ from itertools import islice
 from threading import Event
 from typing import Any, TypeVar
 
-from rerule.api.service.crews import Crew, KeptDying, WorkforceError, outcome
+from rerule.api.service.batches.crews import Crew, KeptDying, WorkforceError, outcome
 from rerule.domain.errors import quoted
 
 __all__ = ["Stopped", "Workforce", "WorkforceError", "run_batch"]
@@ -77,11 +77,11 @@ def _chunks(items: Iterator[T], workforce: Workforce) -> Iterator[list[T]]:
 
 def _crew(workforce: Workforce) -> Crew:
     if workforce.scheduler is None:
-        from rerule.api.service.crews.pool import Pool
+        from rerule.api.service.batches.pool import Pool
 
         return Pool(workforce.jobs)
     try:
-        from rerule.api.service.crews.cluster import Cluster
+        from rerule.api.service.batches.cluster import Cluster
     except ImportError:
         raise WorkforceError("a cluster needs Rerule's `dask` extra: install that") from None
     return Cluster(workforce.scheduler)

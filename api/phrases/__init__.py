@@ -7,13 +7,11 @@ from itertools import groupby
 from rerule.domain.deltas import Delta
 from rerule.domain.log import Log
 from rerule.domain.rulings import Kind, Mark, Ruling, Throw
-from rerule.domain.values import show, to_json
+from rerule.domain.values import show
 from rerule.replays.audit.findings import Finding
 from rerule.replays.compare import Difference
 from rerule.replays.contrast import Gap
 from rerule.replays.odds.leftovers import Leftover
-from rerule.replays.regression import Drift
-from rerule.replays.release import release
 from rerule.replays.replay import Replay
 
 MARKS = {
@@ -85,25 +83,6 @@ def cause(difference: Difference) -> str:
         return f"because of a {what}" if difference.is_own else f"follows from an earlier {what}"
     text = f"because of {options}" if difference.is_own else f"follows from {options} earlier"
     return f"a table error; also {text}" if difference.is_table_error else text
-
-
-def sides(drift: Drift, stored_by: str) -> list[tuple[str, str]]:
-    """The two rulings, each with who made it. Equal wording may hide unequal values."""
-    is_wording_alike = drift.stored and drift.today and drift.stored.text == drift.today.text
-
-    def told(ruling: Ruling | None) -> str:
-        if ruling is None:
-            return "no such ruling"
-        values = [f"{name} {show(value)}" for name, value in ruling.numbers.items()]
-        values += [f"{each.who} {each.field} → {to_json(each.value)}" for each in ruling.changes]
-        return f"{ruling.text} [{ruling.rule}]" + (
-            f" ({', '.join(values)})" if is_wording_alike else ""
-        )
-
-    return [
-        (f"stored by {stored_by}", told(drift.stored)),
-        (f"today, {release()}", told(drift.today)),
-    ]
 
 
 def unchecked(log: Log) -> str:

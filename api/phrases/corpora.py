@@ -1,0 +1,36 @@
+"""What is said of a corpus: what it reaches, and how its rulings have drifted."""
+
+from rerule.domain.rulings import Ruling
+from rerule.domain.values import show, to_json
+from rerule.replays.coverage import Reach
+from rerule.replays.regression import Drift
+from rerule.replays.release import release
+
+
+def sides_of(drift: Drift, stored_by: str) -> list[tuple[str, str]]:
+    """The two rulings, each with who made it. Equal wording may hide unequal values."""
+    is_wording_alike = drift.stored and drift.today and drift.stored.text == drift.today.text
+
+    def told(ruling: Ruling | None) -> str:
+        if ruling is None:
+            return "no such ruling"
+        values = [f"{name} {show(value)}" for name, value in ruling.numbers.items()]
+        values += [f"{each.who} {each.field} → {to_json(each.value)}" for each in ruling.changes]
+        return f"{ruling.text} [{ruling.rule}]" + (
+            f" ({', '.join(values)})" if is_wording_alike else ""
+        )
+
+    return [
+        (f"stored by {stored_by}", told(drift.stored)),
+        (f"today, {release()}", told(drift.today)),
+    ]
+
+
+def reach_in_words(of: Reach) -> list[str]:
+    """A heading, and a line for each kind of thing that is not reached."""
+    counts = f"{of.rules - len(of.unreached_rules)} of {of.rules} rules"
+    if of.options:
+        counts += f" and {of.options - len(of.unreached_options)} of {of.options} options"
+    lacks = {"never cited": of.unreached_rules, "never change a result": of.unreached_options}
+    listed = (f"{how}: {', '.join(names)}" for how, names in lacks.items() if names)
+    return [f"{of.game}: {counts} reached", *listed]
