@@ -1,28 +1,16 @@
 """The public Python interface, which `rerule` exports; see docs/python.md."""
 
 from rerule.api.pages.report import to_html, to_markdown
-from rerule.api.service.analysis import (
-    ExtraDice,
-    as_known,
-    as_played,
-    audit,
-    compare,
-    each_option,
-    explain,
-    leftovers,
-    odds,
-    outlook,
-    replay,
-    trace,
-)
+from rerule.api.service.analysis import audit, compare, each_option, explain, odds, trace
 from rerule.api.service.archive import Archive, RulesHaveChanged
 from rerule.api.service.chat_logs import draft, evidence, read_chat_log
+from rerule.api.service.checking import check
 from rerule.api.service.disputing import decide_dispute, precedents, raise_dispute
 from rerule.api.service.exports import export, export_roster
-from rerule.api.service.files import check
 from rerule.api.service.forking import save_fork, what_if
 from rerule.api.service.proofs import export_events, load_export, verify_archive, verify_export
 from rerule.api.service.records import FightRecord, parse, read
+from rerule.api.service.replaying import ExtraDice, as_known, as_played, leftovers, outlook, replay
 from rerule.api.service.reports import report
 from rerule.api.service.tournaments.tournament import Tournament
 from rerule.domain.chain import BrokenHistory

@@ -5,13 +5,10 @@ from typing import Annotated
 
 import typer
 
-from rerule.api import documents
-from rerule.api.cli.screen import emit, warn
 from rerule.api.service import lookup
-from rerule.api.service.analysis import ExtraDice
 from rerule.api.service.archive import Archive
 from rerule.api.service.records import FightRecord
-from rerule.domain.errors import BadInput, Problem
+from rerule.api.service.replaying import ExtraDice
 
 FAILED, BAD_INPUT = 1, 2
 
@@ -63,29 +60,3 @@ def fight(context: typer.Context, name: str, db: str | None) -> FightRecord:
 
 def extra_dice(dice: list[str] | None, as_rolled: bool, fill: str | None) -> ExtraDice:
     return ExtraDice(tuple(dice or ()), as_rolled, fill)
-
-
-def print_json(document: documents.Document) -> None:
-    emit(documents.dumps(document) + "\n")
-
-
-def deliver(data: str | bytes, output: Path | None) -> None:
-    """To standard output, or to a file. One that exists is never overwritten."""
-    if output is None:
-        emit(data)
-        return
-    try:
-        _write_new(output, data.encode() if isinstance(data, str) else data)
-    except OSError as error:
-        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(output))) from None
-    warn(f"Wrote {output}")
-
-
-def _write_new(path: Path, data: bytes) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(data)
-    except BaseException:
-        path.unlink()  # A part would pass for the whole, and stand in the way of a second try.
-        raise

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from rerule.api.cli.arguments import BAD_INPUT, FAILED
-from rerule.api.cli.views.checks import show_problems
+from rerule.api.cli.output import show_problems, unwritable
 from rerule.domain.errors import BadInput, Problem
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -32,8 +32,7 @@ def reporting_errors() -> Iterator[None]:
     except OSError as error:
         if error.errno not in _NO_ROOM:
             raise
-        place = str(error.filename or "standard output")
-        _stop(BAD_INPUT, [Problem(f"cannot be written: {error.strerror}", place)])
+        _stop(BAD_INPUT, [unwritable(error.filename or "standard output", error.strerror)])
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from rerule.domain.errors import Problem
 from rerule.domain.values import to_json
 
 Document: TypeAlias = dict[str, Any]
@@ -11,6 +12,10 @@ Document: TypeAlias = dict[str, Any]
 
 def dumps(document: Document) -> str:
     return json.dumps(document, indent=2, default=_fraction)
+
+
+def problem(of: Problem) -> Document:
+    return {"line": of.line, "cause": of.cause, "nearest": of.nearest}
 
 
 def _fraction(value: object) -> Any:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import msgspec
 
 from rerule.api.documents import rulebooks
-from rerule.api.documents.encoding import Document
+from rerule.api.documents.encoding import Document, problem
 from rerule.api.service.tournaments.desk import Desk, Table
 from rerule.api.service.tournaments.organizing import Added
 from rerule.api.service.tournaments.reviewing import FightReplay, Flagged, TournamentReplay
@@ -48,11 +48,17 @@ def event(of: Event) -> Document:
 
 
 def added(files: Sequence[Added]) -> Document:
-    def problems(of: Added) -> list[Document]:
-        return [{"line": p.line, "cause": p.cause, "nearest": p.nearest} for p in of.problems]
-
-    rows = [{"file": e.file, "id": e.id, "new": e.is_new, "problems": problems(e)} for e in files]
-    return {"files": rows}
+    return {
+        "files": [
+            {
+                "file": e.file,
+                "id": e.id,
+                "new": e.is_new,
+                "problems": list(map(problem, e.problems)),
+            }
+            for e in files
+        ]
+    }
 
 
 def _result(of: Result) -> Document:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rerule.api import documents
 from rerule.api.pages import report as pages
-from rerule.api.service import analysis, forking, reports
-from rerule.api.service.analysis import ExtraDice
+from rerule.api.service import analysis, forking, replaying, reports
 from rerule.api.service.records import FightRecord
+from rerule.api.service.replaying import ExtraDice
 
 
 def replay(fight: FightRecord, rules: str | None, to: str | None, dice: ExtraDice) -> str:
-    run = analysis.replay(fight, rules, to=to, dice=dice)
-    return documents.dumps(documents.replay(run, analysis.outlook(run), analysis.leftovers(run)))
+    run = replaying.replay(fight, rules, to=to, dice=dice)
+    return documents.dumps(documents.replay(run, replaying.outlook(run), replaying.leftovers(run)))
 
 
 def compare(fight: FightRecord, versions: Sequence[str], dice: ExtraDice) -> str:

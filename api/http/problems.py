@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
+from rerule.api.documents import encoding
 from rerule.api.http.schemas.base import ProblemDetails
 from rerule.api.service.archive import RulesHaveChanged
 from rerule.api.service.hosting.refusals import Forbidden, Illegal, NotFound, Unauthenticated
@@ -75,7 +76,7 @@ def problem(
         "title": kind[1] if kind else HTTPStatus(status).phrase,
         "status": status,
         "detail": detail,
-        "problems": [{"line": p.line, "cause": p.cause, "nearest": p.nearest} for p in problems],
+        "problems": [encoding.problem(each) for each in problems],
         "rules": list(rules),
     }
     headers = {**_HEADERS.get(status, {}), **(headers or {})}

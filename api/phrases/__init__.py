@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from rerule.domain.deltas import Delta
 from rerule.domain.log import Log
 from rerule.domain.rulings import Kind, Mark, Ruling, Throw
 from rerule.domain.values import show
-from rerule.replays.audit.findings import Finding
-from rerule.replays.compare import Difference
 from rerule.replays.contrast import Gap
 from rerule.replays.odds.leftovers import Leftover
 from rerule.replays.replay import Replay
+
+if TYPE_CHECKING:  # `rerule replay` needs neither.
+    from rerule.replays.audit.findings import Finding
+    from rerule.replays.compare import Difference
 
 MARKS = {
     Mark.TRUSTED: "rests on a result with no faces, taken on trust",
@@ -75,7 +78,7 @@ def ending(replay: Replay) -> str:
     return f"{listed(standing) or 'nobody'} {'are' if len(standing) > 1 else 'is'} standing"
 
 
-def cause(difference: Difference) -> str:
+def cause(difference: "Difference") -> str:
     size = "" if difference.is_smallest else " (perhaps not a smallest set)"
     options = listed(difference.options) + size
     if not difference.options:
@@ -96,12 +99,12 @@ def survival(name: str, run: str) -> str:
     return f"{name} stays up under {run}, but the log holds no actions for them after they fell."
 
 
-def remedy(finding: Finding) -> str:
+def remedy(finding: "Finding") -> str:
     values = "; ".join(f"{subject(g)} {show(g.other)}, not {show(g.one)}" for g in finding.gaps)
     return f"By the rules {finding.instead}{f': {values}' if values else ''}."
 
 
-def consequence(finding: Finding) -> str:
+def consequence(finding: "Finding") -> str:
     what = "who is standing at the end"
     if finding.decisive is not None:
         return f"Fixing this alone {'changes' if finding.decisive else 'does not change'} {what}."

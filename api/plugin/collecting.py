@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from rerule.api.phrases.corpora import sides_of
-from rerule.api.service import corpora, files
+from rerule.api.service import checking, corpora
 from rerule.api.service.exports import line_of
 from rerule.domain.errors import BadInput
 from rerule.replays.notation.reader import is_roster
@@ -64,7 +64,7 @@ class FightTest(pytest.Item):
 
 class CheckTest(FightTest):
     def faults(self, path: Path) -> Iterator[str]:
-        checked = files.check_file(path)
+        checked = checking.check_file(path)
         yield from map(str, checked.problems)
         lines = read_text(path).split("\n") if checked.failures else []
         for each in checked.failures:

@@ -1,16 +1,8 @@
-"""Questions about a fight. None of them writes anything."""
-
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+"""Questions that take more than one run, or look into one. None of them writes anything."""
 
 from rerule.api.service.records import FightRecord, Rules
-from rerule.domain.deltas import Delta
-from rerule.domain.engine.referee import Referee
-from rerule.domain.errors import BadInput, quoted
-from rerule.domain.log import Log
+from rerule.api.service.replaying import NO_DICE, ExtraDice, as_played, replay, supplying
 from rerule.domain.values import Value
-from rerule.projections.timeline import Moment
 from rerule.replays import compare as comparing
 from rerule.replays import explain as explaining
 from rerule.replays.audit import findings
@@ -18,70 +10,10 @@ from rerule.replays.audit.findings import Audit
 from rerule.replays.compare import Comparison, OptionEffects
 from rerule.replays.explain import Explanation, Trace
 from rerule.replays.fields import find_field
-from rerule.replays.odds import leftovers as weighing
 from rerule.replays.odds import questions
 from rerule.replays.odds.futures import Odds
-from rerule.replays.odds.leftovers import Leftover
 from rerule.replays.replay import Replay, run
 from rerule.replays.running import by_the_book
-from rerule.replays.supplies import Supplies
-
-
-@dataclass(frozen=True)
-class ExtraDice:
-    """What to do where a run lacks dice. By default it stops, undecided."""
-
-    supplied: Sequence[str] = ()
-    """Each as `STEP=5,2`, `STEP.PURPOSE=5,2` or `STEP.PURPOSE.ROLLER=5,2`."""
-    as_rolled: bool = False
-    """Take a short roll as it stands."""
-    fill: str | None = None
-    """A seed from which to roll whatever is still lacking."""
-
-
-NO_DICE = ExtraDice()
-
-
-@contextmanager
-def supplying(fight: FightRecord, dice: ExtraDice) -> Iterator[Supplies]:
-    supplies = Supplies(fight.log, dice.supplied, as_rolled=dice.as_rolled, fill=dice.fill)
-    with fight.naming_the_file():
-        yield supplies
-    if supplies.unused:
-        raise BadInput(*(f"{quoted(each)}: no run lacks dice there" for each in supplies.unused))
-
-
-def replay(
-    fight: FightRecord,
-    rules: Rules = None,
-    *,
-    to: str | int | None = None,
-    dice: ExtraDice = NO_DICE,
-) -> Replay:
-    """Rule the fight again, by the book, as far as the exchange that holds step `to`."""
-    with supplying(fight, dice) as supplies:
-        referee = by_the_book(fight.log, fight.version(rules), supplies)
-        return run(referee, None if to is None else fight.step(to))
-
-
-def as_played(
-    fight: FightRecord, *, to: str | int | None = None, revision: int | None = None
-) -> Replay:
-    """The fight as the table had it. A stored fight is folded from its stored rulings."""
-    return fight.played(None if to is None else fight.step(to), revision)
-
-
-def as_known(fight: FightRecord, at: str | int) -> Replay:
-    """The fight as played and as it stood at a step, before any later correction."""
-    last = fight.log.exchange_at(fight.step(at)).last_step
-    known = Log(fight.log.entries[:last])
-    if fight.stored:
-        revision = next(r for r in fight.stored.revisions if len(r.log.entries) >= last)
-        if not revision.log.has_corrections_after(last):
-            return fight.played(last, revision.number)
-    if not known.has_rules:
-        return fight.played(last)
-    return FightRecord(known, fight.file).played()
 
 
 def compare(fight: FightRecord, *versions: Rules, dice: ExtraDice = NO_DICE) -> Comparison:
@@ -138,29 +70,3 @@ def odds(
     name = find_field(of, fight.played())
     with supplying(fight, dice) as supplies:
         return questions.field_odds(by_the_book(fight.log, fight.version(rules), supplies), name)
-
-
-def outlook(run: Replay) -> Odds[tuple[Delta, ...]] | None:
-    """The odds of each result of the exchange at which a run stopped."""
-    if run.undecided is None:
-        return None
-    try:
-        return questions.exchange_odds(_referee_of(run), run.moments[-1])
-    except BadInput:
-        return None  # The roll is past the limit on dice.
-
-
-def leftovers(run: Replay, only: Moment | None = None) -> list[Leftover]:
-    """Each roll with unused dice, in the run or one exchange, and whether the choice matters."""
-    if run.as_played:
-        return []
-    referee = _referee_of(run)
-    asked = (
-        each for each in run.moments if only is None or each.exchange.step == only.exchange.step
-    )
-    decided = (each for each in asked if not run.stops_at(each))
-    return [each for moment in decided for each in weighing.leftovers(referee, moment)]
-
-
-def _referee_of(run: Replay) -> Referee:
-    return by_the_book(run.log, run.version, run.provider)

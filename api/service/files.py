@@ -1,25 +1,11 @@
-"""Finding, checking and updating `.fight` files."""
+"""Finding the files under a folder."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 
 from rerule.domain.errors import BadInput, Problem
-from rerule.replays import check as checking
-from rerule.replays.check import Failure
-from rerule.replays.notation.reader import Script, is_roster, read, read_file
-from rerule.replays.updating.edits import Edit, updated
-
-
-@dataclass(frozen=True)
-class Checked:
-    file: str
-    expectations: int = 0
-    failures: tuple[Failure, ...] = ()
-    problems: tuple[Problem, ...] = ()
-    """Why it could not be read."""
-    edits: tuple[Edit, ...] = ()
+from rerule.replays.notation.reader import is_roster
 
 
 def fight_files(paths: Iterable[str | PathLike[str]]) -> list[Path]:
@@ -50,38 +36,3 @@ def is_folder(path: Path) -> bool:
         return path.is_dir()
     except OSError:
         return False
-
-
-def check(*paths: str | PathLike[str]) -> Iterator[Checked]:
-    """Run each file's `expect` lines."""
-    yield from map(check_file, fight_files(paths))
-
-
-def check_file(path: Path) -> Checked:
-    try:
-        return _checked(path, read_file(path))
-    except BadInput as error:
-        return Checked(str(path), problems=error.problems)
-
-
-def update_file(path: Path) -> Checked:
-    """Write its `expect` lines from today's results, and check what then stands."""
-    from rerule.replays.updating.saved import SavedText
-
-    def as_script(text: str) -> Script:
-        return read(text, file=str(path), folder=path.parent)
-
-    try:
-        saved = SavedText.at(path)
-        text, edits = updated(saved.text, as_script)
-        checked = _checked(path, as_script(text), tuple(edits))
-        if edits:
-            saved.replace(text)
-    except BadInput as error:
-        return Checked(str(path), problems=error.at(str(path)).problems)
-    return checked
-
-
-def _checked(path: Path, script: Script, edits: tuple[Edit, ...] = ()) -> Checked:
-    failures = tuple(checking.check(script))
-    return Checked(str(path), len(script.expectations), failures, edits=edits)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rerule.api.service.analysis import NO_DICE, ExtraDice, supplying
 from rerule.api.service.archive import Archive, Recorded, require_stored
 from rerule.api.service.records import FightRecord, Rules
+from rerule.api.service.replaying import NO_DICE, ExtraDice, supplying
 from rerule.domain.errors import BadInput
 from rerule.domain.events import Parent
 from rerule.replays import forks

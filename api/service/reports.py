@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rerule.api.service import analysis
+from rerule.api.service import replaying
 from rerule.api.service.records import FightRecord, Rules
 from rerule.domain.disputes import Dispute
 from rerule.domain.engine import core
@@ -77,7 +77,7 @@ def report(
         known = (
             r for r in fight.stored.revisions if len(r.log.entries) >= decision.corrections[-1]
         )
-        corrected = analysis.as_played(fight, revision=next(known).number)
+        corrected = replaying.as_played(fight, revision=next(known).number)
     text = raised.claim.text if raised else claim and storable(claim)
     table = Reading(played, explain(played, at))
     readings = tuple(_reading(table, each, at) for each in comparison.others)

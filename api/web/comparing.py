@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from rerule.api.phrases import summaries
-from rerule.api.service import analysis, games
-from rerule.api.service.analysis import ExtraDice
+from rerule.api.service import analysis, games, replaying
 from rerule.api.service.records import FightRecord
+from rerule.api.service.replaying import ExtraDice
 from rerule.api.web import figures, stacks
 from rerule.api.web.rendering import Seat
 from rerule.domain.engine.game import Game
@@ -80,9 +80,9 @@ def _page(
         at=at,
         sides=[_side(played, run, at), _side(run, played, at)] if at else [],
         charts=figures.charts([played, run], at),
-        outlook=analysis.outlook(run),
+        outlook=replaying.outlook(run),
         roll=run.undecided and spell_roll(run.undecided.roll, run.log),
-        has_extra_dice=dice != analysis.NO_DICE,
+        has_extra_dice=dice != replaying.NO_DICE,
     )
 
 
@@ -123,5 +123,5 @@ def _side(run: Replay, beside: Replay, step: int) -> dict[str, Any] | None:
         "cards": stacks.stack(run, moment, unmatched(moment, other) if other else ()),
         "moment": moment,
         "stops": run.stops_at(moment),
-        "leftovers": analysis.leftovers(run, moment),
+        "leftovers": replaying.leftovers(run, moment),
     }

@@ -151,3 +151,13 @@ def test_a_terminal_with_no_unicode_gets_ascii(write):
     command = [sys.executable, "-m", "rerule", "replay", str(path)]
     said = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert b"hearts 3 -> 7/4" in said
+
+
+def test_replay_imports_nothing_of_the_other_commands():
+    command = [sys.executable, "-X", "importtime", "-m", "rerule", "replay", BRIDGE]
+    ran = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
+    assert "rerule.api.service.replaying" in imported
+    ours = ("api.documents", "replays.audit", "replays.check", "replays.compare", "replays.forks")
+    heavy = ("fastapi", "jinja2", "lxml", "sqlalchemy")
+    assert imported.isdisjoint([*heavy, *(f"rerule.{each}" for each in ours)])

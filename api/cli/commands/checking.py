@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from rerule.api.cli import arguments as a
+from rerule.api.cli.output import deliver, print_json
 from rerule.api.cli.screen import Screen, warn, working
 from rerule.api.cli.views.checks import show_checked, show_coverage, show_tally
-from rerule.api.service import corpora, files
+from rerule.api.documents import holdings
+from rerule.api.service import checking, corpora, files
 
 
 def check(
@@ -22,7 +24,9 @@ def check(
 ) -> None:
     """Test the `expect` lines of fight files."""
     screen, results, reach = Screen(), [], []
-    for checked in map(files.update_file if update else files.check_file, files.fight_files(paths)):
+    for checked in map(
+        checking.update_file if update else checking.check_file, files.fight_files(paths)
+    ):
         results.append(checked)
         if not as_json:
             show_checked(screen, checked)
@@ -31,7 +35,7 @@ def check(
             reach = corpora.coverage(corpora.scripts(e.file for e in results if not e.problems))
     if as_json:
         more = {"coverage": [vars(each) for each in reach]} if coverage else {}
-        a.print_json({"files": [_document(each) for each in results], **more})
+        print_json({"files": [holdings.checked(each) for each in results], **more})
     else:
         show_coverage(screen, reach)
         show_tally(screen, results)
@@ -39,19 +43,6 @@ def check(
         raise typer.Exit(a.BAD_INPUT)
     if any(each.failures for each in results):
         raise typer.Exit(a.FAILED)
-
-
-def _document(checked: files.Checked) -> dict[str, object]:
-    return {
-        "file": checked.file,
-        "expectations": checked.expectations,
-        "failures": [vars(each) for each in checked.failures],
-        "edits": [vars(each) for each in checked.edits],
-        "problems": [
-            {"file": each.file, "line": each.line, "cause": each.cause, "nearest": each.nearest}
-            for each in checked.problems
-        ],
-    }
 
 
 def shrink(
@@ -75,7 +66,7 @@ def shrink(
 
     with working("Shrinking"):
         found = shrinking.shrink(fight, versions or (), a.archive(context, db))
-    a.deliver(found.text, output)
+    deliver(found.text, output)
     warn(f"Cut from {found.steps_before} steps to {found.steps}. In the whole fight, {found.about}")
     if not found.is_minimal:
         warn("The search ran out of tries, so shrinking this again may cut more.")

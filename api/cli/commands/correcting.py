@@ -8,6 +8,7 @@ import typer
 
 from rerule.api import documents
 from rerule.api.cli import arguments as a
+from rerule.api.cli.output import print_json
 from rerule.api.cli.screen import Screen, warn
 from rerule.api.cli.views.disputes import show_correction
 from rerule.api.cli.views.exchanges import show_entries
@@ -55,7 +56,7 @@ def _correct(
     fight = lookup.find(name, archive)
     corrected = confirmed(lambda accept: archive.correct(fight, line, accept_drift=accept), yes)
     if as_json:
-        a.print_json(documents.correction(corrected))
+        print_json(documents.correction(corrected))
         return
     log = corrected.after.log
     show_entries(screen, log.entries[len(fight.log.entries) :], log)

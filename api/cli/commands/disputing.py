@@ -9,6 +9,7 @@ import typer
 from rerule.api import documents
 from rerule.api.cli import arguments as a
 from rerule.api.cli.commands.correcting import Reason, confirmed
+from rerule.api.cli.output import deliver, print_json
 from rerule.api.cli.screen import Screen, warn
 from rerule.api.cli.views.disputes import show_correction, show_dispute
 from rerule.api.pages import report as pages
@@ -110,7 +111,7 @@ def precedents(
 
 def _show(found: Sequence[tuple[FightRecord, Dispute]], as_json: bool) -> None:
     if as_json:
-        a.print_json({"disputes": [documents.dispute(each, fight) for fight, each in found]})
+        print_json({"disputes": [documents.dispute(each, fight) for fight, each in found]})
         return
     if not found:
         warn("There are none.")
@@ -149,4 +150,4 @@ def report(
     made = reports.report(fight, *versions or (), dispute=number, step=step, claim=claim)
     is_page = output is not None and output.suffix.lower() in (".html", ".htm")
     is_html = form is Format.HTML if form else is_page
-    a.deliver(pages.to_html(made) if is_html else pages.to_markdown(made), output)
+    deliver(pages.to_html(made) if is_html else pages.to_markdown(made), output)

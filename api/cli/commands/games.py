@@ -6,6 +6,7 @@ import typer
 
 from rerule.api import documents
 from rerule.api.cli import arguments as a
+from rerule.api.cli.output import deliver, print_json
 from rerule.api.cli.screen import Screen
 from rerule.api.cli.views import games as views
 from rerule.api.service import games
@@ -34,7 +35,7 @@ def rules(
 
 def _games(as_json: bool) -> None:
     if as_json:
-        a.print_json(documents.games(games.installed()))
+        print_json(documents.games(games.installed()))
     else:
         views.show_games(Screen(), games.installed())
 
@@ -44,7 +45,7 @@ def _differences(first: str, second: str, as_json: bool) -> None:
     other = games.version(second, one)
     found = games.differences(one, other)
     if as_json:
-        a.print_json(documents.version_differences(one, other, found))
+        print_json(documents.version_differences(one, other, found))
     else:
         views.show_differences(Screen(), one, other, found)
 
@@ -52,7 +53,7 @@ def _differences(first: str, second: str, as_json: bool) -> None:
 def _vocabulary(name: str, as_json: bool) -> None:
     words = games.vocabulary(games.game_of(name))
     if as_json:
-        a.print_json(documents.vocabulary(words))
+        print_json(documents.vocabulary(words))
     else:
         views.show_vocabulary(Screen(), words)
 
@@ -61,7 +62,7 @@ def _version(written: str, as_json: bool) -> None:
     version = games.version(written)
     game = games.game_of(version.game)
     if as_json:
-        a.print_json(documents.rulebook(game, version))
+        print_json(documents.rulebook(game, version))
     else:
         views.show_version(Screen(), game, version)
 
@@ -71,4 +72,4 @@ def new(
     output: a.Output = None,
 ) -> None:
     """Write a commented starter fight, which runs as it is."""
-    a.deliver(games.game_of(game).starter, output)
+    deliver(games.game_of(game).starter, output)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from rerule.api.cli import arguments as a
+from rerule.api.cli.output import deliver, print_json
 from rerule.api.cli.screen import Screen, warn, working
 from rerule.api.cli.views.chat_logs import show_chat_log, show_skipped
 from rerule.api.documents import chat_logs as documents
@@ -43,11 +44,11 @@ def import_log(
     with working("Reading the chat log"):
         log = chat_logs.read_chat_log(file)
     if game is not None:
-        a.deliver(chat_logs.draft(log, game, since=span.since, until=span.until), output)
+        deliver(chat_logs.draft(log, game, since=span.since, until=span.until), output)
         if log.skipped:
             warn("Not read, and so not in the draft:")
             show_skipped(Screen(stderr=True), log.skipped)
     elif as_json:
-        a.print_json(documents.chat_log(log, span))
+        print_json(documents.chat_log(log, span))
     else:
         show_chat_log(Screen(), log, span)

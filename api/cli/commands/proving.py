@@ -6,15 +6,16 @@ from typing import Annotated
 import typer
 
 from rerule.api.cli import arguments as a
+from rerule.api.cli.output import print_json
 from rerule.api.cli.screen import Screen, emit, warn
+from rerule.api.cli.views.proofs import show_tournaments, show_verdicts
+from rerule.api.documents import holdings
 from rerule.api.documents.tournaments import listing
 from rerule.api.service import proofs
 from rerule.api.service.tournaments.desk import histories
 from rerule.domain.errors import BadInput
 from rerule.domain.tournaments.history import History
-from rerule.domain.values import counted
 from rerule.replays.live import seals
-from rerule.replays.proof.exports import Verdict
 
 Signer = Annotated[
     str | None,
@@ -48,47 +49,13 @@ def verify(
         verdicts = list(proofs.verify_archive(archive, receipts=receipts or ()))
         sound, flawed = histories(archive)
     if as_json:
-        fights = [_document(each) for each in verdicts]
-        a.print_json({"fights": fights, "tournaments": listing(sound, flawed)})
+        fights = [holdings.verdict(each) for each in verdicts]
+        print_json({"fights": fights, "tournaments": listing(sound, flawed)})
     else:
-        _show(Screen(), verdicts, signer)
-        _show_tournaments(Screen(), sound, flawed)
+        show_verdicts(Screen(), verdicts, signer)
+        show_tournaments(Screen(), sound, flawed)
     if flawed or any(each.flaw for each in verdicts):
         raise typer.Exit(a.FAILED)
-
-
-def _document(verdict: Verdict) -> dict[str, object]:
-    flaw = verdict.flaw
-    return {
-        "id": verdict.fight and str(verdict.fight),
-        "events": verdict.events,
-        "withheld": verdict.withheld,
-        "signer": verdict.key,
-        "flaw": flaw and {"damage": flaw.damage, "position": flaw.position, "text": str(flaw)},
-    }
-
-
-def _show(screen: Screen, verdicts: list[Verdict], signer: str | None) -> None:
-    for each in verdicts:
-        if each.flaw:
-            screen.line(f"fight {each.fight}: {each.flaw}", lead=("FAIL ", "bold red"))
-    sound = [each for each in verdicts if not each.flaw]
-    if sound or not verdicts:
-        events, withheld = sum(e.events for e in sound), sum(e.withheld for e in sound)
-        counts = f"{counted(len(sound), 'fight')}, {counted(events, 'event')}"
-        screen.line(counts, f" ({withheld} withheld)" * bool(withheld), ": ", ("intact", "green"))
-    for each in sound:
-        if each.key:
-            screen.line(f"Signed by {each.key}")
-        if each.key and not signer:
-            warn("Anyone can sign. Give --signer with the key that you trust.")
-
-
-def _show_tournaments(screen: Screen, sound: list[History], flawed: dict[str, str]) -> None:
-    for flaw in flawed.values():
-        screen.line(flaw, lead=("FAIL ", "bold red"))
-    if sound:
-        screen.line(f"{counted(len(sound), 'tournament')}: ", ("intact", "green"))
 
 
 def load(
@@ -111,6 +78,6 @@ def seal(
     """Print a sealed declaration, and then the line that will reveal it."""
     sealed = seals.seal(line)
     if as_json:
-        a.print_json(vars(sealed))
+        print_json(vars(sealed))
     else:
         emit(f"{sealed.sealed}\n{sealed.reveal}\n")

@@ -7,6 +7,7 @@ import typer
 from rerule.api import documents
 from rerule.api.cli import arguments as a
 from rerule.api.cli.commands.importing import Since, Until
+from rerule.api.cli.output import print_json
 from rerule.api.cli.screen import Screen, working
 from rerule.api.cli.views.audits import show_audit
 from rerule.api.cli.views.chat_logs import show_evidence
@@ -41,7 +42,7 @@ def audit(
     with working("Following each mistake to the end of the fight"):
         found = analysis.audit(fight)
     if as_json:
-        a.print_json(documents.audit(found) | ({"evidence": evidence(weighed)} if weighed else {}))
+        print_json(documents.audit(found) | ({"evidence": evidence(weighed)} if weighed else {}))
     else:
         show_audit(Screen(), fight.title, found)
         if weighed:
@@ -73,7 +74,7 @@ def explain(
     if "." in what and fold(what) not in labels:
         traced = analysis.trace(fight, what, rules, to=to, dice=extra)
         if as_json:
-            a.print_json(documents.trace(traced))
+            print_json(documents.trace(traced))
         else:
             show_trace(Screen(), traced)
         return
@@ -81,7 +82,7 @@ def explain(
         raise BadInput("--to goes with NAME.FIELD, not with a step")
     explanation = analysis.explain(fight, what, rules, dice=extra)
     if as_json:
-        a.print_json(documents.explanation(explanation))
+        print_json(documents.explanation(explanation))
     else:
         show_explanation(Screen(), fight.title, explanation)
 
@@ -101,7 +102,7 @@ def odds(
     with working("Working out the odds"):
         found = analysis.odds(fight, of, rules, dice=a.extra_dice(dice, as_rolled, None))
     if as_json:
-        a.print_json(documents.odds(found, fight.log))
+        print_json(documents.odds(found, fight.log))
         return
     screen = Screen()
     screen.line((f"{of} at the end of {fight.title}", "bold"), f" ({fight.version(rules).name})")

@@ -6,18 +6,17 @@ from typing import Annotated
 
 import typer
 
-from rerule.api import phrases
 from rerule.api.cli import arguments as a
 from rerule.api.cli import batching
+from rerule.api.cli.output import unwritable
 from rerule.api.cli.screen import Screen, emit
+from rerule.api.cli.views.regressions import show_regression
 from rerule.api.documents import regressions
-from rerule.api.phrases.corpora import sides_of
 from rerule.api.service.batches import Workforce
 from rerule.api.service.files import files_under
 from rerule.api.service.regressing import regress_exports, regress_stored
 from rerule.api.service.regression_tally import Regression
-from rerule.domain.errors import BadInput, Problem
-from rerule.domain.values import counted
+from rerule.domain.errors import BadInput
 
 
 def regress(
@@ -52,7 +51,7 @@ def regress(
         for piece in regressions.as_json(found):
             emit(piece)
     else:
-        _show(Screen(), found)
+        show_regression(Screen(), found)
     if junit:
         _write_junit(junit, found)
     if found.errors:
@@ -66,23 +65,4 @@ def _write_junit(path: Path, found: Regression) -> None:
         with path.open("w", encoding="utf-8") as file:
             file.writelines(regressions.junit(found))
     except OSError as error:
-        raise BadInput(Problem(f"cannot be written: {error.strerror}", str(path))) from None
-
-
-def _show(screen: Screen, found: Regression) -> None:
-    for group in found.by_rule():
-        example, fight = group.example, group.smallest
-        counts = f"{counted(group.exchanges, 'exchange')} in {counted(group.fights, 'fight')}"
-        screen.line((group.rule, "bold red"), f": {counts}")
-        where = phrases.place(example.drift.ruling.step, example.line)
-        screen.line(f"The smallest is {fight.name}, at {where}", lead="  ")
-        screen.line((example.text, "cyan"), lead="  ", hang=2)
-        for side, text in sides_of(example.drift, fight.release):
-            screen.line((f"{side}: ", "dim"), text, lead="  ", hang=2)
-        screen.line()
-    for each in found if found.errors else ():
-        if each.error:
-            Screen(stderr=True).line(each.error, lead=("error: ", "bold red"))
-    tally = f"{found.changed} changed" + f", {found.errors} not ruled" * bool(found.errors)
-    style = "red" if found.changed or found.errors else "green"
-    screen.line(f"{counted(found.fights, 'fight')}: ", (tally, style))
+        raise BadInput(unwritable(path, error.strerror)) from None

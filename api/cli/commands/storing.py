@@ -7,7 +7,9 @@ import typer
 
 from rerule.api import documents
 from rerule.api.cli import arguments as a
+from rerule.api.cli.output import deliver, print_json
 from rerule.api.cli.screen import Screen, emit, warn
+from rerule.api.documents import holdings
 from rerule.api.service import exports, lookup, proofs
 from rerule.api.service.archive import Listed
 from rerule.domain.errors import BadInput
@@ -50,7 +52,7 @@ def record(
         elif each.faults:
             warn(f"{path} breaks {counted(each.faults, 'rule')}; `rerule audit` lists them")
     if as_json:
-        a.print_json({"fights": stored})
+        print_json({"fights": stored})
 
 
 def list_fights(context: typer.Context, db: a.Db = None, as_json: a.AsJson = False) -> None:
@@ -58,7 +60,7 @@ def list_fights(context: typer.Context, db: a.Db = None, as_json: a.AsJson = Fal
     archive, screen = a.archive(context, db), Screen()
     fights = list(archive.fights())
     if as_json:
-        a.print_json({"fights": [_document(each) for each in fights]})
+        print_json({"fights": [holdings.listed(each) for each in fights]})
     elif not fights:
         warn(f"No fight is stored in {archive.store().database.name}")
     else:
@@ -74,20 +76,6 @@ def _title(fight: Listed) -> str:
     return title + (f" [{opened.tournament}]" if opened.tournament else "")
 
 
-def _document(fight: Listed) -> documents.Document:
-    opened, parent = fight.opened, fight.opened.parent
-    return {
-        "id": fight.id,
-        "time": fight.time,
-        "title": opened.title,
-        "rules": opened.version,
-        "source": opened.source,
-        "tournament": opened.tournament,
-        "campaign": opened.campaign,
-        "parent": parent and {"id": parent.fight, "step": parent.step, "hash": parent.head},
-    }
-
-
 def log(context: typer.Context, name: a.Fight, db: a.Db = None, as_json: a.AsJson = False) -> None:
     """Show a fight's entries, each with its step."""
     fight = a.fight(context, name, db)
@@ -98,7 +86,7 @@ def log(context: typer.Context, name: a.Fight, db: a.Db = None, as_json: a.AsJso
             {"number": r.number, "release": r.release, "time": r.time, "steps": len(r.log.entries)}
             for r in revisions
         ]
-        a.print_json({"id": fight.id, "hash": fight.hash, "entries": entries, "revisions": history})
+        print_json({"id": fight.id, "hash": fight.hash, "entries": entries, "revisions": history})
         return
     screen = Screen()
     screen.line(("step  line", "dim"))
@@ -130,8 +118,8 @@ def export(
     archive = a.archive(context, db)
     fight = lookup.find(name, archive)
     if form is Format.FIGHT:
-        a.deliver(exports.export_roster(fight) if roster else exports.export(fight), output)
+        deliver(exports.export_roster(fight) if roster else exports.export(fight), output)
     elif roster:
         raise BadInput("a roster is written in the notation, so it takes no --format jsonl")
     else:
-        a.deliver(proofs.export_events(fight, archive), output)
+        deliver(proofs.export_events(fight, archive), output)

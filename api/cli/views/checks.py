@@ -1,19 +1,13 @@
-"""Problems with input, and the results of `check`."""
+"""The results of `check`."""
 
 from collections.abc import Iterable, Sequence
 
+from rerule.api.cli.output import show_problems
 from rerule.api.cli.screen import Screen
 from rerule.api.phrases.corpora import reach_in_words
-from rerule.api.service.files import Checked
-from rerule.domain.errors import Problem
+from rerule.api.service.checking import Checked
 from rerule.domain.values import counted
 from rerule.replays.coverage import Reach
-
-
-def show_problems(problems: Iterable[Problem]) -> None:
-    screen = Screen(stderr=True)
-    for problem in problems:
-        screen.line(str(problem), lead=("error: ", "bold red"))
 
 
 def show_checked(screen: Screen, checked: Checked) -> None:

@@ -8,7 +8,7 @@ from rerule.api.cli.screen import Part, Screen
 from rerule.api.cli.views.exchanges import INDENT, show_entries, show_ruling, show_rulings
 from rerule.api.cli.views.replays import show_marks, show_undecided
 from rerule.api.phrases import summaries
-from rerule.api.service import analysis, games
+from rerule.api.service import games, replaying
 from rerule.domain.entries import TABLE
 from rerule.domain.values import show
 from rerule.replays.compare import Comparison, Difference, OptionEffect
@@ -93,7 +93,7 @@ def _show_first(
             screen.line("By the book, a call is ignored.", lead=INDENT)
         if run.stops_at(moment):
             screen.line((f"Undecided: {run.undecided}", "yellow"), lead=INDENT)
-        for each in analysis.leftovers(run, moment):
+        for each in replaying.leftovers(run, moment):
             screen.line((phrases.leftover(each), "yellow"), lead=INDENT, hang=2)
 
 

@@ -8,7 +8,7 @@ from rerule.api import phrases
 from rerule.api.cli.screen import Part, Screen
 from rerule.api.cli.views.exchanges import INDENT, show_entries, show_rulings
 from rerule.api.cli.views.odds import show_accuracy
-from rerule.api.service import analysis, games
+from rerule.api.service import games, replaying
 from rerule.domain.entries import TABLE, Round, Turn
 from rerule.domain.state import State
 from rerule.domain.values import show
@@ -24,7 +24,7 @@ def show_replay(screen: Screen, title: str, replay: Replay, *, in_full: bool) ->
     screen.line((title, "bold"), f" ({phrases.way(replay)})")
     screen.line()
     leftovers: dict[int, list[Leftover]] = defaultdict(list)
-    for each in analysis.leftovers(replay):
+    for each in replaying.leftovers(replay):
         leftovers[replay.log.exchange_at(each.roll.step).step].append(each)
     previous = None
     for moment in replay.moments:
@@ -72,7 +72,7 @@ def show_undecided(screen: Screen, replay: Replay) -> None:
         return
     screen.heading((f"Undecided at {phrases.place(lack.roll.step, lack.line)}", "bold yellow"))
     screen.line(f"{lack}.")
-    if outlook := analysis.outlook(replay):
+    if outlook := replaying.outlook(replay):
         results = list(outlook.chances.items())
         for deltas, chance in results[:_MOST_RESULTS]:
             text = "; ".join(phrases.changes(deltas)) or "nothing changes"

@@ -9,7 +9,7 @@ import typer
 from rerule.api import phrases
 from rerule.api.cli.screen import Screen
 from rerule.api.cli.views.replays import show_marks, show_moment, show_state, show_undecided
-from rerule.api.service import analysis
+from rerule.api.service import replaying
 from rerule.replays.replay import Replay
 
 # Arrow keys come as sequences: on Unix, in application mode, and on Windows.
@@ -57,7 +57,7 @@ def _show_window(screen: Screen, replay: Replay, place: int, top: int, *, in_ful
 
 def _show_exchange(screen: Screen, replay: Replay, place: int, *, in_full: bool) -> None:
     moment = replay.moments[place]
-    show_moment(screen, replay, moment, analysis.leftovers(replay, moment), in_full=in_full)
+    show_moment(screen, replay, moment, replaying.leftovers(replay, moment), in_full=in_full)
     if replay.stops_at(moment):
         show_undecided(screen, replay)
     screen.line()

@@ -10,7 +10,7 @@ from rerule.api.documents import live as live_documents
 from rerule.api.http.parameters import Asker, Paging, Seen, answer, answer_at, text
 from rerule.api.http.schemas import live, requests, runs
 from rerule.api.http.schemas.base import LARGEST_NUMBER, Page
-from rerule.api.service import analysis, exports
+from rerule.api.service import exports, replaying
 from rerule.api.service.archive import Recorded
 from rerule.api.service.hosting import managing
 from rerule.api.service.hosting.callers import Caller
@@ -81,7 +81,7 @@ def list_entries(fight: Seen, paging: Paging) -> Response:
 @router.get("/{id}/timeline", response_model=Page[runs.Exchange])
 def get_timeline(fight: Seen, paging: Paging, revision: Revision = None) -> Response:
     """Each exchange with its stored rulings. No rule runs."""
-    played = analysis.as_played(fight, revision=revision)
+    played = replaying.as_played(fight, revision=revision)
     moments, after = paging.of(played.moments)
     return answer(
         {"items": [documents.moment(each, played.log) for each in moments], "next": after}
@@ -97,10 +97,10 @@ def get_state(
 ) -> Response:
     """The state as played, after a step's exchange."""
     if not as_known:
-        return answer(documents.ending(analysis.as_played(fight, to=step, revision=revision)))
+        return answer(documents.ending(replaying.as_played(fight, to=step, revision=revision)))
     if step is None or revision is not None:
         raise BadInput("as_known needs a step, and takes no revision")
-    return answer(documents.ending(analysis.as_known(fight, step)))
+    return answer(documents.ending(replaying.as_known(fight, step)))
 
 
 @router.get("/{id}/export", response_class=Response, responses={200: {"content": _EXPORTS}})

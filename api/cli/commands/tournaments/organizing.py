@@ -13,8 +13,8 @@ from rerule.api.cli.commands.tournaments.arguments import (
     bar,
     desk_of,
 )
+from rerule.api.cli.output import print_json, show_problems
 from rerule.api.cli.screen import Screen, warn
-from rerule.api.cli.views.checks import show_problems
 from rerule.api.documents import tournaments as documents
 from rerule.api.phrases import tournaments as words
 from rerule.api.service import games
@@ -41,7 +41,7 @@ def create(
     """Create a tournament, and lock its version."""
     desk = organizing.create(a.archive(context, db), name, games.version(version), campaign)
     if as_json:
-        a.print_json(documents.tournament(desk.history))
+        print_json(documents.tournament(desk.history))
         return
     fights = counted(sum(each.game is not None for each in desk.members), "fight")
     Screen().line(f"{name} is locked to {desk.history.created.version.name}, and has {fights}.")
@@ -55,7 +55,7 @@ def add(
     show_problems(problem for each in results for problem in each.problems)
     new, bad = sum(e.is_new for e in results), sum(bool(e.problems) for e in results)
     if as_json:
-        a.print_json(documents.added(results))
+        print_json(documents.added(results))
     else:
         tally = f"{new} added, {len(results) - new - bad} already there, {bad} bad"
         Screen().line(f"{counted(len(results), 'file')}: ", (tally, "red" if bad else "green"))

@@ -15,6 +15,7 @@ from rerule.api.cli.commands.tournaments.arguments import (
     bar,
     desk_of,
 )
+from rerule.api.cli.output import deliver, print_json, unwritable
 from rerule.api.cli.screen import Screen, warn
 from rerule.api.cli.views import tournaments as views
 from rerule.api.documents import tournaments as documents
@@ -24,7 +25,7 @@ from rerule.api.service import games
 from rerule.api.service.batches import Workforce
 from rerule.api.service.tournaments import reviewing
 from rerule.api.service.tournaments.desk import histories
-from rerule.domain.errors import BadInput, Problem
+from rerule.domain.errors import BadInput
 
 
 class Format(StrEnum):
@@ -40,7 +41,7 @@ def list_tournaments(context: typer.Context, db: a.Db = None, as_json: a.AsJson 
     archive = a.archive(context, db)
     sound, flawed = histories(archive)
     if as_json:
-        a.print_json({"tournaments": documents.listing(sound, flawed)})
+        print_json({"tournaments": documents.listing(sound, flawed)})
     elif sound:
         rows = [[e.name, e.created.version.name, e.created.campaign or ""] for e in sound]
         Screen().table(["name", "rules", "campaign"], rows)
@@ -61,7 +62,7 @@ def standings(
     desk, screen = desk_of(context, name, db), Screen()
     table = documents.standings(desk, desk.table())
     if as_json:
-        a.print_json(table)
+        print_json(table)
         return
     if fights:
         views.show_fights(screen, table)
@@ -73,7 +74,7 @@ def log(context: typer.Context, name: Name, db: a.Db = None, as_json: a.AsJson =
     """Show its history: entrants, and declared results."""
     events = [documents.event(each) for each in desk_of(context, name, db).history.events]
     if as_json:
-        a.print_json({"events": events})
+        print_json({"events": events})
     else:
         rows = [[str(e["position"]), e["time"][:10], e["by"] or "", words.deed(e)] for e in events]
         Screen().table(["", "when", "by", "what"], rows, right=(0,))
@@ -91,7 +92,7 @@ def exceptions(
     desk = desk_of(context, name, db)
     flagged = reviewing.exceptions(desk, Workforce(jobs, scheduler), bar("Auditing"))
     if as_json:
-        a.print_json(documents.exceptions(desk, flagged))
+        print_json(documents.exceptions(desk, flagged))
     else:
         views.show_exceptions(Screen(), documents.exceptions(desk, flagged))
     if flagged:
@@ -121,7 +122,7 @@ def replay(
     if form is Format.TABLE:
         views.show_replay(Screen(), documents.replay(desk, replayed))
     else:
-        a.deliver(pages.write(documents.replay(desk, replayed), cast(pages.Format, form)), output)
+        deliver(pages.write(documents.replay(desk, replayed), cast(pages.Format, form)), output)
 
 
 def _format(form: Format | None, output: Path | None, as_json: bool) -> Format:
@@ -135,5 +136,5 @@ def _format(form: Format | None, output: Path | None, as_json: bool) -> Format:
     if form is Format.TABLE:
         raise BadInput("--output needs a --format of json, html, csv or standings-csv")
     if os.path.lexists(output):
-        raise BadInput(Problem("cannot be written: File exists", str(output)))
+        raise BadInput(unwritable(output, "File exists"))
     return form

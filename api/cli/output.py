@@ -1,0 +1,49 @@
+"""Where a command's results and errors go."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rerule.api.cli.screen import Screen, emit, warn
+from rerule.domain.errors import BadInput, Problem
+
+if TYPE_CHECKING:
+    from rerule.api.documents import Document
+
+
+def print_json(document: "Document") -> None:
+    from rerule.api.documents import dumps  # The documents bring in every kind of result.
+
+    emit(dumps(document) + "\n")
+
+
+def deliver(data: str | bytes, output: Path | None) -> None:
+    """To standard output, or to a file. One that exists is never overwritten."""
+    if output is None:
+        emit(data)
+        return
+    try:
+        _write_new(output, data.encode() if isinstance(data, str) else data)
+    except OSError as error:
+        raise BadInput(unwritable(output, error.strerror)) from None
+    warn(f"Wrote {output}")
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+    except BaseException:
+        path.unlink()  # A part would pass for the whole, and stand in the way of a second try.
+        raise
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    screen = Screen(stderr=True)
+    for problem in problems:
+        screen.line(str(problem), lead=("error: ", "bold red"))
+
+
+def unwritable(place: object, cause: str | None) -> Problem:
+    return Problem(f"cannot be written: {cause}", str(place))

@@ -1,0 +1,26 @@
+"""A regression replay, by rule."""
+
+from rerule.api import phrases
+from rerule.api.cli.screen import Screen
+from rerule.api.phrases.corpora import sides_of
+from rerule.api.service.regression_tally import Regression
+from rerule.domain.values import counted
+
+
+def show_regression(screen: Screen, found: Regression) -> None:
+    for group in found.by_rule():
+        example, fight = group.example, group.smallest
+        counts = f"{counted(group.exchanges, 'exchange')} in {counted(group.fights, 'fight')}"
+        screen.line((group.rule, "bold red"), f": {counts}")
+        where = phrases.place(example.drift.ruling.step, example.line)
+        screen.line(f"The smallest is {fight.name}, at {where}", lead="  ")
+        screen.line((example.text, "cyan"), lead="  ", hang=2)
+        for side, text in sides_of(example.drift, fight.release):
+            screen.line((f"{side}: ", "dim"), text, lead="  ", hang=2)
+        screen.line()
+    for each in found if found.errors else ():
+        if each.error:
+            Screen(stderr=True).line(each.error, lead=("error: ", "bold red"))
+    tally = f"{found.changed} changed" + f", {found.errors} not ruled" * bool(found.errors)
+    style = "red" if found.changed or found.errors else "green"
+    screen.line(f"{counted(found.fights, 'fight')}: ", (tally, style))

@@ -1,0 +1,58 @@
+"""Checking and updating the `expect` lines of `.fight` files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from rerule.api.service.files import fight_files
+from rerule.domain.errors import BadInput, Problem
+from rerule.replays.check import Failure
+from rerule.replays.check import check as failures_of
+from rerule.replays.notation.reader import Script, read, read_file
+from rerule.replays.updating.edits import Edit, updated
+
+
+@dataclass(frozen=True)
+class Checked:
+    file: str
+    expectations: int = 0
+    failures: tuple[Failure, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    """Why it could not be read."""
+    edits: tuple[Edit, ...] = ()
+
+
+def check(*paths: str | PathLike[str]) -> Iterator[Checked]:
+    """Run each file's `expect` lines."""
+    yield from map(check_file, fight_files(paths))
+
+
+def check_file(path: Path) -> Checked:
+    try:
+        return _checked(path, read_file(path))
+    except BadInput as error:
+        return Checked(str(path), problems=error.problems)
+
+
+def update_file(path: Path) -> Checked:
+    """Write its `expect` lines from today's results, and check what then stands."""
+    from rerule.replays.updating.saved import SavedText
+
+    def as_script(text: str) -> Script:
+        return read(text, file=str(path), folder=path.parent)
+
+    try:
+        saved = SavedText.at(path)
+        text, edits = updated(saved.text, as_script)
+        checked = _checked(path, as_script(text), tuple(edits))
+        if edits:
+            saved.replace(text)
+    except BadInput as error:
+        return Checked(str(path), problems=error.at(str(path)).problems)
+    return checked
+
+
+def _checked(path: Path, script: Script, edits: tuple[Edit, ...] = ()) -> Checked:
+    failures = tuple(failures_of(script))
+    return Checked(str(path), len(script.expectations), failures, edits=edits)
