@@ -9,6 +9,8 @@ from rerule.api.service.archive import Archive
 from rerule.api.service.hosting.refusals import Forbidden, NotFound, Unauthenticated
 from rerule.api.service.records import FightRecord
 from rerule.domain.access import Grant, Right
+from rerule.domain.chain import BrokenHistory
+from rerule.domain.errors import BadInput
 from rerule.domain.events import Event
 from rerule.domain.fight import Fight
 from rerule.projections.read_models.queries import Queries
@@ -69,14 +71,23 @@ class Caller:
         opened = self.archive.store().opened(id)
         is_reached = bool(opened and self.grant and self.grant.reaches(str(id), opened.campaign))
         if not is_reached and not (opened and self.tokens.is_published(str(id))):
-            if self.grant is None:
-                raise Unauthenticated(_NEEDS_A_TOKEN)
-            raise NotFound(f"there is no fight {id}")
+            raise self._no_such_fight(id)
         if right is not Right.READ:
             self.require(right)
             if not is_reached:
                 raise Forbidden("this token is not for that fight")
-        return self.archive.store().recent(id)
+        try:
+            return self.archive.store().recent(id)
+        except BadInput as error:
+            # `opened` may be from memory, and the database since put back to an older copy.
+            if type(error) is BadInput and self.archive.store().recorder.head_of(id) is None:
+                raise self._no_such_fight(id) from None
+            raise
+
+    def _no_such_fight(self, id: UUID) -> BadInput:
+        if self.grant is None:
+            return Unauthenticated(_NEEDS_A_TOKEN)
+        return NotFound(f"there is no fight {id}")
 
     def own(self, fight: Fight) -> list[str]:
         """The combatants that it plays there."""
@@ -107,7 +118,13 @@ class Caller:
         """Each with its position. What it may not see comes withheld."""
         fight = self.whole(id, Right.READ)
         line_of = self._line_writer(fight)
-        events = self.archive.store().stream(id, fight.version, position)
+        events = list(self.archive.store().stream(id, fight.version, position))
+        # The fight may be from memory, so the rows are held against it.
+        hashes = [*(each.previous for each in events[1:]), fight.head]
+        is_whole = len(events) == max(fight.version - position, 0)
+        if not is_whole or any(e.hash != hash for e, hash in zip(events, hashes, strict=False)):
+            self.archive.store().load(id)  # It names the fault, if it finds one.
+            raise BrokenHistory(f"fight {id} has been altered since this server read it")
         return ((e.header.position, line_of(e)) for e in events)
 
     def _line_writer(self, fight: Fight) -> Callable[[Event], bytes]:
