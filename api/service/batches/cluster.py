@@ -18,6 +18,7 @@ SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 60
 
 _SECONDS_BETWEEN_COUNTS = 1
+_SECONDS_FOR_AN_ANSWER = 1
 
 # A client that is closed while it tries to connect again logs that, with a traceback.
 logging.getLogger("distributed.client").addFilter(
@@ -63,11 +64,16 @@ class Cluster:
         return answer
 
     def _fetch(self, task: Any) -> bytes | str:
+        # If its worker has died with the answer, the scheduler goes on calling that one for 30
+        # seconds, though another has soon done the work again. So it is asked afresh, each time
+        # with more patience, since a large answer may only be slow to come.
+        patience = _SECONDS_FOR_AN_ANSWER
         while True:
             try:
-                answer: bytes | str = task.result(SECONDS_WITHOUT_WORKERS)
+                answer: bytes | str = task.result(patience)
             except TimeoutError:
-                self.check()  # Its worker died with the answer, and it waits for another.
+                self.check()
+                patience = min(2 * patience, SECONDS_WITHOUT_WORKERS)
             except KilledWorker:
                 raise KeptDying from None
             except OSError:
