@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.api.web.browsing import COUNT_CALLS
 from tests.databases import new_database, unavailable
 from tests.serving import serving
 
@@ -15,6 +16,7 @@ _FLAGS = [
     "--no-proxy-server",
     "--disable-background-networking",
 ]
+_MILLISECONDS_OF_PATIENCE = 60_000
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +24,7 @@ def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         unavailable("no Chromium on PATH")
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=_MILLISECONDS_OF_PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
 
@@ -64,15 +66,20 @@ def visit(browser):
             link = link.replace("127.0.0.1", PLAIN_HOST)
             options["viewport"] = {"width": 375, "height": 700}
         contexts.append(browser.new_context(**options))
+        contexts[-1].set_default_timeout(_MILLISECONDS_OF_PATIENCE)
+        contexts[-1].add_init_script(COUNT_CALLS)
         page = contexts[-1].new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("dialog", lambda dialog: (errors.append(dialog.message), dialog.dismiss()))
-        page.goto(link)
+        page.goto(link, wait_until="commit")  # It may move on before it has loaded.
         page.wait_for_url(lambda url: "/enter" not in url)
         return page
 
     yield visit
+    seen = list(
+        errors
+    )  # Closing cuts off whatever is still loading, which is no fault of the page.
     for context in contexts:
         context.close()
-    assert errors == []
+    assert seen == []

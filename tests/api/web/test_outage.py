@@ -1,12 +1,13 @@
 from playwright.sync_api import expect
 
+from tests.api.web.browsing import link
 from tests.samples import CAST
 from tests.serving import id_of
 
 
 def test_the_live_table_keeps_what_is_typed_through_an_outage_and_then_catches_up(site, visit):
     fight = site.owner.start(CAST)
-    page = visit(f"{site.address}/enter#{site.owners_token}", refusals=[503])
+    page = visit(link(site.owner), refusals=[503])
     table = f"{site.address}/fights/{id_of(fight)}/table"
     page.route("**/events*", lambda route: route.fulfill(status=503), times=1)
     page.goto(table)

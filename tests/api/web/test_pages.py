@@ -5,7 +5,7 @@ from urllib.parse import quote, urljoin
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.web.test_journeys import link
+from tests.api.web.browsing import link, settle
 from tests.corpus import EXAMPLES, name
 from tests.samples import CAST, TIE
 from tests.serving import id_of
@@ -50,7 +50,7 @@ def test_users_text_stays_text_and_nothing_is_wider_than_a_phone(site, visit, ho
 def test_the_keyboard_alone_steps_and_disputes(site, visit):
     fight = site.owner.start(TIE)
     page = visit(link(site.owner.invite("organizer", fight=id_of(fight))))
-    page.wait_for_load_state()
+    settle(page)
     for _ in range(3):
         page.keyboard.press("ArrowRight")
     page.wait_for_url("**?step=10")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.api.web.test_journeys import link, press
+from tests.api.web.browsing import field, follow, link, press, ready, settle, unfold
 from tests.api.web.test_pages import HOSTILE
 from tests.duels import SHOT, duel, win
 
@@ -9,16 +9,13 @@ def test_an_organizer_runs_a_tournament_and_tries_an_erratum_on_a_phone(site, vi
     page = visit(link(site.owner.invite("organizer", campaign="League")), phone=True)
 
     def fits():
+        settle(page)
         assert page.locator("img[src=x], script:not([src])").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
-    def follow(name):
-        with page.expect_navigation():
-            page.get_by_role("link", name=name, exact=True).click()
-
-    follow("Tournaments")
-    page.get_by_label("Name").fill(HOSTILE)
-    page.get_by_label("Rules").fill("zelda/standard")
+    follow(page, "Tournaments", exact=True)
+    field(page, "Name").fill(HOSTILE)
+    field(page, "Rules").fill("zelda/standard")
     with page.expect_navigation():
         press(page, "Create")
     files = {
@@ -27,7 +24,7 @@ def test_an_organizer_runs_a_tournament_and_tries_an_erratum_on_a_phone(site, vi
         "notepad.fight": win("Zoë", "Bo").encode("utf-16"),
         "open.fight": duel("Zoë", HOSTILE, title=HOSTILE).encode(),
     }
-    page.get_by_label("Choose files").set_input_files(
+    field(page, "Choose files").set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
     )
     expect(page.get_by_role("status")).to_contain_text("3 added, 0 already there, 1 bad")
@@ -35,18 +32,18 @@ def test_an_organizer_runs_a_tournament_and_tries_an_erratum_on_a_phone(site, vi
     expect(page.get_by_role("rowheader")).to_have_text(["Zoë", "Bo", HOSTILE])
     fits()
 
-    page.get_by_role("link", name="Exceptions").click()
+    ready(page.get_by_role("link", name="Exceptions")).click()
     page.wait_for_url("**/exceptions?job=*")
     expect(page.get_by_text("3 fights: 1 with exceptions")).to_be_visible()
-    page.get_by_text("Declare a result").click()
-    page.get_by_label("Winner").select_option(HOSTILE)
-    page.get_by_label("Reason").fill("Zoë conceded")
+    unfold(page, "Declare a result")
+    field(page, "Winner").select_option(HOSTILE)
+    field(page, "Reason").fill("Zoë conceded")
     press(page, "Declare")
     expect(page.get_by_text(f"declared a win for {HOSTILE}: Zoë conceded")).to_be_visible()
     fits()
 
-    follow("Replay")
-    page.get_by_label("Replay under").fill("+ranged_tie:defender")
+    follow(page, "Replay", exact=True)
+    field(page, "Replay under").fill("+ranged_tie:defender")
     press(page, "Replay")
     expect(page.get_by_text("Results: 0 flipped, 1 undecided.")).to_be_visible()
     expect(page.get_by_role("row", name="Bo").get_by_role("cell")).to_have_text(
@@ -54,7 +51,7 @@ def test_an_organizer_runs_a_tournament_and_tries_an_erratum_on_a_phone(site, vi
     )
     fits()
     with page.expect_download() as download:
-        page.get_by_role("link", name="fights as CSV").click()
+        ready(page.get_by_role("link", name="fights as CSV")).click()
     assert '"The tie"' in download.value.path().read_text("utf-8")
-    follow("The tie")
+    follow(page, "The tie", exact=True)
     expect(page.locator(".verdict")).to_contain_text("ranged_tie")
