@@ -7,7 +7,7 @@ import rerule
 from rerule.api.http.app import make_app
 from rerule.api.http.jobs import JobBoard
 from rerule.api.service.batches import Workforce
-from tests.api.http.routes import FIGHT, READERS, ROLES, ROUTES, send
+from tests.api.http.routes import FIGHT, READERS, READING, ROLES, ROUTES, send
 from tests.api.http.test_tournaments import create, finished
 from tests.samples import CAST, TIE
 from tests.serving import id_of
@@ -30,7 +30,18 @@ def test_every_route_has_a_row():
         assert set(every_route(make_app(archive, 0, JobBoard(Workforce())).routes)) == set(ROUTES)
 
 
-def cast(server, campaign):
+@pytest.fixture(scope="module")
+def campaign():
+    return uuid4().hex
+
+
+@pytest.fixture(scope="module")
+def stranger(server):
+    return server.owner.invite("gm", campaign=uuid4().hex)
+
+
+@pytest.fixture(scope="module")
+def clients(server, campaign):
     scopes = {role: {"campaign": campaign} for role in READERS - {"owner"}}
     scopes["player"]["combatants"] = ["Link"]
     clients = {role: server.owner.invite(role, **scope) for role, scope in scopes.items()}
@@ -58,18 +69,26 @@ def fresh_tournament(server, campaign):
     return {"tournament": made["id"]}
 
 
+@pytest.fixture(scope="module")
+def unchanging(server, campaign):
+    """For the routes that only read."""
+    return fresh(server, campaign) | fresh_tournament(server, campaign)
+
+
 def job_for(name, gm, known):
     if "/replays/" in name:
         path = f"/v1/tournaments/{known['tournament']}/replays"
         return finished(gm, path, {"rules": "alternate"})["id"]
-    return "{job_id}" in name and gm.post("/v1/regressions", None, 202)["id"]
+    return "{job_id}" in name and finished(gm, "/v1/regressions")["id"]
 
 
 @pytest.mark.parametrize("name", ROUTES)
-def test_every_route_with_every_role_and_with_none(server, name):
-    campaign, other = uuid4().hex, uuid4().hex
+def test_every_route_with_every_role_and_with_none(
+    server, campaign, clients, stranger, unchanging, name
+):
     make = fresh_tournament if "{tournament}" in name else fresh
-    clients, known = cast(server, campaign), make(server, campaign)
+    is_changed = name not in READING and "{" in name
+    known = make(server, campaign) if is_changed else unchanging
     job = job_for(name, clients["gm"], known)
     statuses = {}
     for role in ROLES:
@@ -77,12 +96,12 @@ def test_every_route_with_every_role_and_with_none(server, name):
         if response.status_code == 202:
             clients[role].send("DELETE", response.headers["Location"], status=204)
         statuses[role] = "allowed" if response.is_success else response.status_code
-        if response.status_code in (200, 201, 204) and not name.startswith("GET"):
+        if response.status_code in (200, 201, 204) and is_changed:
             known = make(server, campaign)
     refusals = {role: ROUTES[name].refusal if role else 401 for role in ROLES}
     assert statuses == refusals | dict.fromkeys(ROUTES[name].allowed, "allowed")
     if "{id}" in name or "{token_id}" in name or "{tournament}" in name:
-        assert send(server.owner.invite("gm", campaign=other), name, **known).status_code == 404
+        assert send(stranger, name, **known).status_code == 404
     if ROUTES[name].reads_the_token:
         assert send(server.client("rerule_made-up"), name, **known, job_id=job).status_code == 401
 

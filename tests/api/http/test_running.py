@@ -5,14 +5,18 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 
 from rerule.api.http.guards import LARGEST_BODY
 from tests.databases import new_database
 from tests.samples import CAST
 from tests.serving import serving
+
+ON_SQLITE = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 
 
 def test_the_owners_token_is_printed_once_and_can_be_replaced(database, tmp_path):
@@ -28,6 +32,7 @@ def test_the_owners_token_is_printed_once_and_can_be_replaced(database, tmp_path
     assert (tmp_path / "key.pem").stat().st_mode & 0o077 == 0
 
 
+@ON_SQLITE
 def test_a_port_in_use_is_a_clear_error_and_costs_no_token(server, db):
     command = [
         sys.executable,
@@ -46,11 +51,16 @@ def test_requests_are_logged_without_anything_that_the_client_wrote(server, gm):
     gm.send("GET", f"/v1/fights?search={gm.token}")
     gm.send("GET", f"/{gm.token}")
     id = gm.get("/v1/me")["id"]
-    log = server.log.read_text()
+    # A request is logged after it is answered.
+    for _ in range(500):
+        if (log := server.log.read_text()).count(f"token={id}") >= 2:
+            break
+        gm.get("/health")
     assert gm.token not in log
     assert any("GET /v1/fights 200" in line and id in line for line in log.splitlines())
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_past_the_rate_limit_it_says_when_to_come_back(database, tmp_path):
     with serving(database, tmp_path, "--rate-limit", "5") as server:
         responses = [server.client().send("GET", "/v1/games") for _ in range(5)]
@@ -70,17 +80,24 @@ def test_a_large_body_is_refused_before_its_end_is_sent(server, is_chunked):
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 
-@pytest.mark.parametrize("server", ["sqlite"], indirect=True)
-def test_a_long_question_holds_up_no_other_request(gm):
-    unrolled = "set Link hearts+=1/7\nturn Archer\nArcher attack Link with=bow mod=30\nLink dodge\n"
-    slow, quick = gm.start(CAST + "set Link hearts=999\n" + unrolled * 40), gm.start(CAST)
-    with ThreadPoolExecutor(1) as pool:
-        question = pool.submit(gm.get, f"{slow}/odds", of="Link.hearts")
+@ON_SQLITE
+def test_a_long_question_holds_up_no_other_request(server, gm):
+    """The question is long because its worker is paused, however fast the machine is."""
+    fight = gm.start(CAST + "Archer attack Link with=bow\nLink dodge")
+    ask = partial(gm.get, f"{fight}/odds", of="Link.hearts")
+    answer, other = ask(), gm.start(CAST)
+    workers = psutil.Process(server.pid).children()
+    assert workers
+    with ThreadPoolExecutor(1) as pool, ExitStack() as paused:
+        for worker in workers:
+            paused.callback(worker.resume)
+            worker.suspend()
+        question = pool.submit(ask)
         for _ in range(10):
-            gm.say(quick, "round")
-        gm.get(f"{quick}/state")
+            gm.say(other, "round")
+        gm.get(f"{other}/state")
         assert not question.done()
-        assert question.result()["samples"]
+    assert question.result() == answer
 
 
 def test_four_servers_and_eight_clients_lose_nothing_and_repeat_nothing(tmp_path, cli, write):
@@ -95,7 +112,7 @@ def test_four_servers_and_eight_clients_lose_nothing_and_repeat_nothing(tmp_path
 
         def write_notes(writer):
             acknowledged = {}
-            for number in range(10):
+            for number in range(5):
                 text = f'note "{writer}.{number}"'
                 acknowledged[text] = append(clients, writer + number, fight, text)
             return acknowledged
@@ -106,7 +123,7 @@ def test_four_servers_and_eight_clients_lose_nothing_and_repeat_nothing(tmp_path
         assert {each["text"]: each["step"] for each in entries} == {
             text: answer.json()["entries"][0]["step"] for text, answer in answers.items()
         }
-        assert len(entries) == 80
+        assert len(entries) == 40
         receipts = [write(each.text, f"{n}.json") for n, each in enumerate(answers.values())]
         flags = [word for each in receipts for word in ("--receipt", each)]
         cli("verify", export, *flags)

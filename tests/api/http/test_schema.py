@@ -1,10 +1,12 @@
 """Schemathesis, against the server's own description of itself."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 from tests.api.http.test_roles import fresh, fresh_tournament
+from tests.databases import new_database
 from tests.serving import serving
 
 CHECKS = (
@@ -30,21 +32,56 @@ steps = {{ values = ["10", "12", "14"] }}
 """
 
 
-def test_no_500_and_no_response_that_breaks_the_schema(database, tmp_path):
-    with serving(database, tmp_path) as server:
-        known = fresh(server, "fuzz") | fresh_tournament(server, "fuzz")
-        (tmp_path / "schemathesis.toml").write_text(SETTINGS.format(**known))
-        command = [
-            *(
-                Path(sys.executable).with_name("schemathesis"),
-                "run",
-                f"{server.address}/v1/openapi.json",
-            ),
-            *("--header", f"Authorization: Bearer {server.owners_token}", "--checks", CHECKS),
-            *("--phases", "examples,fuzzing", "--max-examples", "10", "--generation-deterministic"),
-        ]
-        ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        log = server.log.read_text()
-    assert ran.returncode == 0, ran.stdout + ran.stderr
+def prepared(server):
+    return fresh(server, "fuzz") | fresh_tournament(server, "fuzz")
+
+
+def assert_sound(stopped):
+    log = stopped.log.read_text()
     assert "Traceback" not in log
     assert " /v1/fights/{id}/compare 200 " in log
+    assert log.count("POST /v1/tokens 201 ") > 1, "no body that was made up was accepted"
+
+
+def fuzz(server, known, folder):
+    """Each request that was sent, with its response."""
+    (folder / "schemathesis.toml").write_text(SETTINGS.format(**known))
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        *("run", f"{server.address}/v1/openapi.json"),
+        *("--header", f"Authorization: Bearer {server.owners_token}", "--checks", CHECKS),
+        *("--phases", "examples,fuzzing", "--max-examples", "10", "--generation-deterministic"),
+        *("--report-har-path", "sent.har", "--output-sanitize", "false"),
+    ]
+    ran = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return json.loads((folder / "sent.har").read_bytes())["log"]["entries"]
+
+
+def send_again(server, request, renamed):
+    path = "/" + request["url"].split("/", 3)[3]
+    for old, new in renamed.items():
+        path = path.replace(old, new)
+    headers = {
+        each["name"]: each["value"].encode("latin-1")
+        for each in request["headers"]
+        if each["name"].lower() in ("content-type", "idempotency-key", "last-event-id")
+    }
+    headers["Authorization"] = f"Bearer {server.owners_token}"
+    body = request.get("postData", {}).get("text")
+    return server.http.request(request["method"], path, content=body, headers=headers)
+
+
+def test_no_500_and_no_response_that_breaks_the_schema(db, tmp_path):
+    """Making up requests is the slow part. So PostgreSQL is sent those that SQLite was."""
+    with new_database("sqlite", db) as one, serving(one, tmp_path, "--jobs", "1") as first:
+        known = prepared(first)
+        sent = fuzz(first, known, tmp_path)
+    assert_sound(first)
+    with new_database("postgresql", None) as other, serving(other, tmp_path, "--jobs", "1") as then:
+        ours = prepared(then)
+        renamed = {known[name]: ours[name] for name in ("id", "tournament")}
+        for each in sent:
+            response = send_again(then, each["request"], renamed)
+            assert response.status_code < 500, (each["request"], response.text)
+    assert_sound(then)

@@ -59,6 +59,9 @@ def all_that_it_can_get(client, fight):
         "trace": [{"of": of} for of in ("Archer.successes", "Zora.actions", "Zora._prepared")],
         "odds": [{"of": "Archer.successes"}, {"of": "Link.hearts", "rules": "+success_on:3"}],
     }
+    if client.server.database.backend != "sqlite":
+        # Those are worked out from the fight once it is loaded, so one database is enough.
+        variants, steps = {"export": variants["export"]}, steps[-1:]
     for name in READING:
         own = {"fight": id_of(fight)} if "{id}" not in name else {}
         for query in [own, *variants.get(name.rpartition("/")[2], [])]:
