@@ -35,4 +35,6 @@ class Growing:
             vars(self)["_base"] = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: each for name, each in vars(self).items() if name not in ("_known", "_base")}
+        # A server shares a fight among threads, and another may cache a property meanwhile.
+        state = vars(self).copy()
+        return {name: each for name, each in state.items() if name not in ("_known", "_base")}
