@@ -140,12 +140,27 @@ class Archive:
 
     def as_stored(self, fight: FightRecord) -> FightRecord:
         """A file is recorded first, if it has not been. Not public."""
-        return fight if fight.stored else self.open(self.record(fight).id)
+        if fight.stored:
+            return fight
+        return self.stored_copy(fight) or self.open(self.record(fight).id)
 
     def stored_copy(self, fight: FightRecord) -> FightRecord | None:
-        """The fight that a file was recorded as, outside any tournament or campaign."""
-        found = self.store().recorder.imported_as(import_key(fight.log, opening(fight.log)))
-        return self.open(str(found)) if found else None
+        """The fight that a file was recorded as: by itself, or else in a tournament or campaign."""
+
+        def recorded_in(tournament: str | None, campaign: str | None) -> str | None:
+            opened = opening(fight.log, tournament=tournament, campaign=campaign)
+            found = self.store().recorder.imported_as(import_key(fight.log, opened))
+            return str(found) if found else None
+
+        if alone := recorded_in(None, None):
+            return self.open(alone)
+        namesakes = (e.opened for e in self.fights() if e.opened.title == fight.log.title)
+        places = dict.fromkeys((each.tournament, each.campaign) for each in namesakes)
+        ids = [id for place in places if (id := recorded_in(*place))]
+        if len(ids) > 1:
+            cause = f"is stored in {len(ids)} tournaments or campaigns: give one of its ids, "
+            raise BadInput(Problem(cause + ", ".join(ids), fight.file))
+        return self.open(ids[0]) if ids else None
 
     def fights(self) -> Iterator[Listed]:
         """Oldest first."""
