@@ -106,8 +106,12 @@ def export(
     context: typer.Context,
     name: a.Fight,
     form: Annotated[
-        Format, typer.Option("--format", help="The notation, or one stored event a line.")
-    ] = Format.FIGHT,
+        Format | None,
+        typer.Option(
+            "--format",
+            help="The notation, or one stored event a line. Else as the suffix of --output says.",
+        ),
+    ] = None,
     roster: Annotated[
         bool, typer.Option("--roster", help="Only `join` and `item` lines, as the fight ended.")
     ] = False,
@@ -115,6 +119,8 @@ def export(
     db: a.Db = None,
 ) -> None:
     """Write a fight out."""
+    if form is None:
+        form = Format.JSONL if output and output.suffix.lower() == ".jsonl" else Format.FIGHT
     archive = a.archive(context, db)
     fight = lookup.find(name, archive)
     if form is Format.FIGHT:
