@@ -21,6 +21,7 @@ LOCAL = Grant(name="", role=Role.OWNER)
 """Whoever has the database itself."""
 
 _SHORTEST_ID = 4
+_MOST_IDS_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,9 @@ class Desk:
             titles = (each.title for each in self.members if each.title)
             raise unknown("fight", fight, titles).about(quoted(self.history.name))
         if len(found) > 1:
-            raise BadInput(f"{len(found)} fights answer to {quoted(fight)}: give the whole id")
+            ids = ", ".join(each.id for each in found[:_MOST_IDS_LISTED])
+            ids += ", …" * (len(found) > _MOST_IDS_LISTED)
+            raise BadInput(f"{len(found)} fights answer to {quoted(fight)}: give an id ({ids})")
         return self.bouts(found)[0]
 
     def append(self, body: Body, by: str | None = None) -> "Desk":

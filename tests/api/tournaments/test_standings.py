@@ -132,6 +132,12 @@ def test_the_exception_list_has_each_kind_and_passes_over_a_sound_fight(archive,
     assert table(spring) == [(1, "Ana", 15), (2, "Bo", 6)]
 
 
+def test_a_title_that_two_fights_have_is_refused_with_their_ids(play, cli):
+    ids = [play(win("Ana", "Bo", title="Final", hearts=hearts)) for hearts in ("1", "2")]
+    refusal = cli("tournament", "declare", "Spring", "Final", "void", "--reason", "x", status=2).err
+    assert ", ".join(ids) in refusal
+
+
 def test_a_saved_fork_is_no_part_of_its_parents_tournament(archive, spring, play):
     fight = archive.open(play(win("Ana", "Bo")))
     rerule.save_fork(archive, rerule.what_if(fight, 10, change="[6 6 6 6]"))
