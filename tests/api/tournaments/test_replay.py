@@ -128,6 +128,12 @@ def test_in_csv_a_name_stays_text(spring, play, cli, name, form):
         assert not any(str(each).startswith(tuple("=+-@")) for each in row.values())
 
 
+def test_the_page_does_not_say_that_every_table_played_the_locked_version(spring, play, cli):
+    play(win("Ana", "Bo", rules="zelda/alternate"))
+    page = cli("tournament", "replay", "Spring", ERRATUM, "--format", "html").out
+    assert "Locked to <code>zelda/standard</code>" in page
+
+
 def test_in_html_a_name_stays_text_and_a_file_is_never_overwritten(spring, play, cli, tmp_path):
     play(duel("<b>Ana", "Bo", SHOT, title="<script>"))
     asking = ("tournament", "replay", "Spring", ERRATUM, "-o", tmp_path / "out.html")
