@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
+from pathlib import Path
 
 from rerule.api.service.archive import Archive
 from rerule.api.service.disputing import checked_text
-from rerule.api.service.files import fight_files
+from rerule.api.service.files import fight_files, is_folder
 from rerule.api.service.records import FightRecord, read
 from rerule.api.service.tournaments.desk import LOCAL, Desk, history_of, store_of
 from rerule.api.service.tournaments.surveys import Progress
@@ -72,6 +73,13 @@ def add_files(
             empty.append(Added(str(path), problems=error.problems))
     coming = (add(desk, str(file), partial(read, file)) for file in files)
     return [*(progress(coming, len(files)) if progress else coming), *empty]
+
+
+def passed_over(paths: Iterable[str]) -> list[Path]:
+    """What may be fights in these folders, under the suffix that an editor gave them."""
+    named = set(map(Path, paths))
+    within = {each for path in filter(is_folder, named) for each in path.rglob("*")}
+    return sorted(e for e in within - named if e.suffix.lower() in (".txt", ".rtf", ".docx"))
 
 
 def add(desk: Desk, file: str, reading: Callable[[], FightRecord]) -> Added:

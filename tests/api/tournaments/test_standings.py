@@ -176,6 +176,14 @@ def test_a_folder_goes_in_despite_bad_files_and_only_once(cli, write, tmp_path):
     assert [each["result"]["kind"] for each in fights] == ["win", "unfinished", "void"]
 
 
+def test_a_fight_that_an_editor_saved_as_txt_is_not_left_out_in_silence(spring, cli, write):
+    folder = write(win("Ana", "Bo"), "duels/1.fight").parent
+    typed = write(win("Cy", "Di"), "duels/2.fight.txt")
+    assert "2.fight.txt is passed over" in cli("tournament", "add", "Spring", folder).err
+    assert "passed over" not in cli("tournament", "add", "Spring", typed).err
+    assert len(spring.standings().fights) == 2
+
+
 def test_a_house_rule_file_is_locked_as_it_was(archive, write):
     rules = write('name = "Ours"\nextends = "zelda/standard+ranged_tie:defender"', "ours.toml")
     cup = rerule.Tournament.create(archive, "Cup", rules)

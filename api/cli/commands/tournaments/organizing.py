@@ -51,6 +51,8 @@ def add(
     context: typer.Context, name: Name, paths: a.Paths, db: a.Db = None, as_json: a.AsJson = False
 ) -> None:
     """Store fights in it. A bad file stops no other."""
+    for file in organizing.passed_over(paths):
+        warn(f"{file} is passed over: a folder gives only its .fight files")
     results = organizing.add_files(desk_of(context, name, db), paths, bar("Adding"))
     show_problems(problem for each in results for problem in each.problems)
     new, bad = sum(e.is_new for e in results), sum(bool(e.problems) for e in results)
