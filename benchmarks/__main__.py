@@ -6,9 +6,12 @@ It exits with 1 if a target is missed.
 """
 
 import sys
+from compileall import compile_dir
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import rerule
 
 PARTS = ("store", "length", "start_up", "odds", "batches")
 
@@ -16,6 +19,9 @@ PARTS = ("store", "length", "start_up", "odds", "batches")
 def main(parts: list[str]) -> int:
     if unknown := set(parts) - set(PARTS):
         raise SystemExit(f"there is no part {min(unknown)}; there are {', '.join(PARTS)}")
+    # As in an installed copy, so that no process which is timed compiles the source again.
+    for part in ("api", "domain", "projections", "replays"):
+        compile_dir(Path(rerule.__file__).parent / part, quiet=1)
     misses = 0
     for part in parts or PARTS:
         with TemporaryDirectory() as folder:

@@ -4,6 +4,8 @@ import json
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+import msgspec
+
 from rerule.domain.errors import Problem
 from rerule.domain.values import to_json
 
@@ -11,7 +13,12 @@ Document: TypeAlias = dict[str, Any]
 
 
 def dumps(document: Document) -> str:
-    return json.dumps(document, indent=2, default=_fraction)
+    """In ASCII, so that no character of a user's text can act on a terminal."""
+    try:
+        # Asked to indent, the standard library would leave its fast encoder aside.
+        return msgspec.json.format(json.dumps(document, default=_fraction), indent=2)
+    except msgspec.DecodeError:  # A lone surrogate, from a file name that is no UTF-8.
+        return json.dumps(document, indent=2, default=_fraction)
 
 
 def problem(of: Problem) -> Document:

@@ -18,7 +18,7 @@ COUNT_CALLS = """{
       return plain.apply(this, words).finally(() => count(-1));
     };
   }
-}"""  # noqa: E501
+}"""
 _STORED_VERSION = "async table => (await (await fetch(table.dataset.apiPath)).json()).version"
 
 
