@@ -9,8 +9,7 @@ from rerule.domain.log import Log
 from rerule.domain.versions import Version
 from rerule.replays.compare import Comparison, Difference, Divergence, is_ruled_otherwise, survivors
 from rerule.replays.contrast import differing
-from rerule.replays.notation.reader import read
-from rerule.replays.notation.writer import write_entry
+from rerule.replays.notation.reader import read, read_back
 from rerule.replays.replay import run
 from rerule.replays.revising import with_corrections
 from rerule.replays.running import by_the_book
@@ -52,7 +51,7 @@ def replaced(log: Log, step: int, line: str) -> Log:
 
 def _require_readable(log: Log) -> None:
     try:
-        read("\n".join(map(write_entry, log.entries)))
+        read_back(log)
     except BadInput as error:
         causes = (f"step {each.line} no longer fits: {each.cause}" for each in error.problems)
         raise BadInput(*map(Problem, causes)) from None

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -88,20 +89,21 @@ def read(
     end of the text closes the open exchange, unless the fight `is_live`.
     """
     ledger = Ledger.after(after) if after else Ledger()
-    reader = _Reader(ledger, folder, has_lines=after is None)
-    try:
-        reader.read(text, _Source(file, folder))
-        if not is_live:
-            reader.close(None)
-            reader.require_room(_Source(file, folder), None)
-    except _TooMuch:
-        pass
-    if reader.ledger.version is None and not reader.problems:
-        reader.problems.append(Problem("has no `rules` line, such as: rules zelda/standard", file))
-    if reader.problems:
-        raise BadInput(*reader.problems)
+    reader = _Reader(ledger, folder, limits.FILE_BYTES, has_lines=after is None)
+    reader.read_whole(text, _Source(file, folder), is_live=is_live)
     log = after.extended(ledger.added) if after else Log(tuple(ledger.added))
     return Script(log, tuple(reader.expectations), file)
+
+
+def read_back(log: Log) -> Log:
+    """What a log's entries read as once written, each on the line of its step.
+
+    The limit on a file's size does not hold here, since a live fight may have grown past it.
+    """
+    text, ledger = "\n".join(map(write_entry, log.entries)), Ledger()
+    reader = _Reader(ledger, None, len(text), has_lines=True)
+    reader.read_whole(text, _Source(None, None), is_live=True)
+    return Log(tuple(ledger.added))
 
 
 def _require_privacy_fits(entry: Entry | None, line: Clauses) -> None:
@@ -124,8 +126,8 @@ class _TooMuch(Exception):
 
 
 class _Reader:
-    def __init__(self, ledger: Ledger, folder: Path | None, *, has_lines: bool) -> None:
-        self.ledger, self._has_lines = ledger, has_lines
+    def __init__(self, ledger: Ledger, folder: Path | None, most: int, *, has_lines: bool) -> None:
+        self.ledger, self._most, self._has_lines = ledger, most, has_lines
         self.problems: list[Problem] = []
         self.expectations: list[Expectation] = []
         self._characters = self._includes = 0
@@ -133,10 +135,22 @@ class _Reader:
         self._lacks_game = False
         self._version_for = cache(lambda written: resolve_version(written, folder, ledger.version))
 
-    def read(self, text: str, source: _Source) -> None:
+    def read_whole(self, text: str, source: _Source, *, is_live: bool) -> None:
+        with suppress(_TooMuch):
+            self._read(text, source)
+            if not is_live:
+                self._close(None)
+                self._require_room(source, None)
+        if self.ledger.version is None and not self.problems:
+            cause = "has no `rules` line, such as: rules zelda/standard"
+            self.problems.append(Problem(cause, source.file))
+        if self.problems:
+            raise BadInput(*self.problems)
+
+    def _read(self, text: str, source: _Source) -> None:
         self._characters += len(text)
-        if self._characters > limits.FILE_BYTES:
-            self._stop(f"the fight is past the limit of {limits.FILE_BYTES:,} bytes", source, None)
+        if self._characters > self._most:
+            self._stop(f"the fight is past the limit of {self._most:,} bytes", source, None)
         for number, written in enumerate(io.StringIO(self._tidy(text, source)), 1):
             if written.isspace():
                 continue
@@ -148,9 +162,9 @@ class _Reader:
                 if len(self.problems) >= limits.PROBLEMS_REPORTED:
                     del self.problems[limits.PROBLEMS_REPORTED :]
                     self._stop("too many problems: the rest was not read", source, number)
-            self.require_room(source, number)
+            self._require_room(source, number)
 
-    def require_room(self, source: _Source, number: int | None) -> None:
+    def _require_room(self, source: _Source, number: int | None) -> None:
         if self.ledger.next_step - 1 + len(self.expectations) > limits.ENTRIES:
             self._stop(f"the fight is past the limit of {limits.ENTRIES:,} entries", source, number)
 
@@ -164,7 +178,7 @@ class _Reader:
                 self._stop(cause, source, None)
         return text
 
-    def close(self, number: int | None) -> None:
+    def _close(self, number: int | None) -> None:
         """Store the `resolve` that an `expect`, an `include` or the end of the file stands for."""
         if self.ledger.contest.open_at is not None:
             self.ledger.record(Resolve(step=self.ledger.next_step, line=number))
@@ -191,7 +205,7 @@ class _Reader:
             return
         place = (source.included_at or number) if self._has_lines else None
         if keyword in ("expect", "include"):
-            self.close(place)
+            self._close(place)
         clauses = Clauses(line, self.ledger, place)
         entry = None
         try:
@@ -266,4 +280,4 @@ class _Reader:
         if path.resolve() in (*source.trail, source.file and Path(source.file).resolve()):
             raise BadInput(f"{path} includes itself")
         trail = (*source.trail, path.resolve())
-        self.read(text, _Source(str(path), path.parent, source.included_at or number, trail))
+        self._read(text, _Source(str(path), path.parent, source.included_at or number, trail))

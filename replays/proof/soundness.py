@@ -14,8 +14,7 @@ from rerule.domain.folding import fold
 from rerule.domain.values import FRACTION, show
 from rerule.domain.versions import Version
 from rerule.replays.catalog import find_game
-from rerule.replays.notation.reader import read
-from rerule.replays.notation.writer import write_entry
+from rerule.replays.notation.reader import read_back
 from rerule.replays.proof.changes import require_all_joined, require_changes_fit
 from rerule.replays.recording import says_the_same
 from rerule.replays.versions import resolve_version
@@ -94,9 +93,8 @@ def _require_time(text: str) -> None:
 
 
 def _require_readable(fight: Fight) -> None:
-    text = "\n".join(map(write_entry, fight.log.entries))
     try:
-        again = read(text, is_live=True).log
+        again = read_back(fight.log)
     except BadInput as error:
         causes = (f"step {p.line}: {p.cause}" if p.line else p.cause for p in error.problems)
         raise BadInput(*causes) from None

@@ -39,6 +39,20 @@ def test_an_export_past_a_limit_is_refused(cli, write, monkeypatch, module, limi
     assert "limit of 9" in cli("load", path, status=2).err
 
 
+def test_a_fight_that_has_outgrown_a_file_is_still_loaded_and_forked(cli, write, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", len(TIE))
+    fight = cli("record", write(TIE)).out.strip()
+    cli("amend", fight, "shot", "mod=0", "--reason", "x" * (len(TIE) // 2))
+    text = cli("export", fight).out
+    assert f"limit of {len(TIE)}" in cli("check", write(text), status=2).err
+    export = write(cli("export", fight, "--format", "jsonl").out, "a.jsonl")
+    other = export.with_name("other.db")
+    cli("load", export, "--db", other)
+    assert cli("export", fight, "--db", other).out == text
+    block = rerule.parse(TIE).log.step_of("shot") + 1
+    cli("what-if", fight, block, "--instead", "Link dodge [1]")
+
+
 def test_a_letter_has_only_so_many_accents():
     rerule.parse(CAST + "note x" + "\u0301" * 30 + " " + "日本語" * 99)
     with pytest.raises(rerule.BadInput, match="limit of 30 accents"):
