@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rerule.domain.errors import BadInput
 from rerule.domain.log import Log
+from rerule.replays.forks import dropped
 from rerule.replays.notation.ledger import Ledger
 from rerule.replays.notation.reader import read
 from rerule.replays.notation.writer import write_entry
@@ -71,3 +72,13 @@ def test_a_log_that_was_cut_back_forgets_what_was_cut():
     Ledger.after(log)
     cut = log.continued(log.step_of("late"), ())
     assert read(MORE, after=cut, is_live=True).log == log
+
+
+def test_a_what_if_leaves_no_ledger_for_later_logs_to_keep_up(monkeypatch):
+    """A veiled log grows by having its last exchange replaced, which no ledger can resume from."""
+    log = read(TIE, is_live=True).log
+    dropped(log, log.step_of("shot"))
+    monkeypatch.setattr(Ledger, "_take_in", lambda *_: pytest.fail("a ledger was made"))
+    for _ in range(2):
+        log = log.continued(len(log.entries), log.entries[-1:])
+    assert len(log.exchanges) == 10
