@@ -73,7 +73,7 @@ class Recorder(ApplicationRecorder):
         with self._database.reading() as connection:
             rows = connection.execute(query).all()
         return [
-            StoredEvent(originator_id, row.position, row.type, _bytes(row.event)) for row in rows
+            StoredEvent(originator_id, row.position, row.type, as_bytes(row.event)) for row in rows
         ]
 
     def through_head(self, fight: UUID) -> tuple[Head | None, list[tuple[int, str, bytes]]]:
@@ -101,7 +101,9 @@ class Recorder(ApplicationRecorder):
             query = query.where(EVENTS.c.type.in_(topics))
         with self._database.reading() as connection:
             rows = connection.execute(query).all()
-        return [Notification(_id(r.fight), r.position, r.type, _bytes(r.event), r.id) for r in rows]
+        return [
+            Notification(_id(r.fight), r.position, r.type, as_bytes(r.event), r.id) for r in rows
+        ]
 
     def max_notification_id(self) -> int | None:
         with self._database.reading() as connection:
@@ -162,6 +164,6 @@ def _fetch(connection: Connection, statement: str, *values: object) -> list[Any]
         return list(cursor.fetchall())
 
 
-def _bytes(value: object) -> bytes:
+def as_bytes(value: object) -> bytes:
     """SQLite lets a column hold any type, and an edit by hand may have left text there."""
     return value if isinstance(value, bytes) else str(value).encode()

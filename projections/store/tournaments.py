@@ -20,6 +20,7 @@ from rerule.domain.tournaments import events
 from rerule.domain.tournaments.events import Body, Event
 from rerule.domain.tournaments.history import History, fold
 from rerule.projections.store.database import Database
+from rerule.projections.store.recorder import as_bytes
 from rerule.projections.store.tables import TOURNAMENT_EVENTS as EVENTS
 from rerule.projections.store.tables import TOURNAMENT_HEADS as HEADS
 
@@ -71,7 +72,9 @@ class _Recorder(AggregateRecorder):
         query = query if lte is None else query.where(at <= lte)
         with self._database.reading() as connection:
             rows = connection.execute(query.order_by(at.desc() if desc else at).limit(limit)).all()
-        return [StoredEvent(originator_id, row.position, row.type, row.event) for row in rows]
+        return [
+            StoredEvent(originator_id, row.position, row.type, as_bytes(row.event)) for row in rows
+        ]
 
 
 class TournamentStore:
@@ -90,13 +93,13 @@ class TournamentStore:
             raise Conflict("the tournament has changed meanwhile; try again") from None
         return fold((*earlier, event))
 
-    def load(self, id: UUID) -> History | None:
+    def load(self, id: UUID | str) -> History | None:
         """With its whole hash chain checked."""
         try:
             # Read in this order, an append in between shows as a head that has moved.
             while True:
                 head = self._head(id)
-                stream = tuple(cast(Iterable[Event], self._events.get(id)))
+                stream = tuple(cast(Iterable[Event], self._events.get(cast(UUID, id))))
                 if self._head(id) == head:
                     break
             if head is None and not stream:
@@ -108,13 +111,21 @@ class TournamentStore:
             raise BrokenHistory(f"tournament {id} has been altered: {error}") from None
         return history
 
-    def ids(self) -> list[UUID]:
+    def ids(self) -> list[UUID | str]:
+        """One that is damaged is given as it is, so that loading it names the damage."""
         query = select(EVENTS.c.tournament).union(select(HEADS.c.tournament))
         with self._database.reading() as connection:
-            return sorted(map(UUID, connection.scalars(query)))
+            return list(map(_id, sorted(map(str, connection.scalars(query)))))
 
-    def _head(self, id: UUID) -> tuple[int, str] | None:
+    def _head(self, id: UUID | str) -> tuple[int, str] | None:
         query = select(HEADS).where(HEADS.c.tournament == str(id))
         with self._database.reading() as connection:
             row = connection.execute(query.order_by(HEADS.c.position.desc()).limit(1)).first()
         return (row.position, row.hash) if row else None
+
+
+def _id(stored: str) -> UUID | str:
+    try:
+        return UUID(stored)
+    except ValueError:
+        return stored

@@ -190,6 +190,23 @@ def test_an_id_that_is_damaged_is_an_error_and_a_flaw(cli, db, write, fight, jun
     cli("verify", status=1)
 
 
+@pytest.mark.parametrize(
+    ("table", "junk"),
+    [
+        ("events", "event = 7"),
+        ("events", "tournament = '7b80e6f?'"),
+        ("heads", "tournament = '7b80e6f?'"),
+        ("heads", "tournament = x'a5'"),
+    ],
+)
+def test_a_tournaments_row_that_is_damaged_is_a_flaw(cli, db, table, junk):
+    cli("tournament", "create", "Spring", "zelda")
+    ask(db, f"DROP TRIGGER rerule_tournament_{table}_no_update")
+    ask(db, f"UPDATE rerule_tournament_{table} SET {junk}")
+    assert "has been altered" in cli("verify", status=1).out
+    assert "has been altered" in cli("tournament", "standings", "Spring", status=2).err
+
+
 def test_nothing_is_committed_to_a_file_that_has_been_moved_away(db, tmp_path):
     with rerule.Archive(db) as archive:
         archive.record(rerule.parse(TIE))
