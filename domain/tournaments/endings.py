@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from rerule.domain.corrections import Corrections
 from rerule.domain.engine.sheets import UP
 from rerule.domain.entries import End
 from rerule.domain.log import Log
@@ -44,6 +43,6 @@ def ending_of(log: Log, state: State) -> Ending:
         )
         for names in members.values()
     )
-    voids = Corrections(log.entries).voids
+    voids = log.corrections.voids
     end = next((e for e in log.entries if isinstance(e, End) and e.step not in voids), None)
     return Ending(log.version.digest, len(log.entries), sides, end)

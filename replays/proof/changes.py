@@ -11,7 +11,6 @@ from typing import Any, get_args
 
 import msgspec
 
-from rerule.domain.corrections import Corrections
 from rerule.domain.engine.sheets import Field, Memory, Sheet
 from rerule.domain.entries import TABLE, Equip, Join
 from rerule.domain.errors import BadInput, quoted
@@ -46,7 +45,7 @@ def require_changes_fit(events: Iterable[Event], log: Log) -> None:
 def require_all_joined(log: Log, rulings: Iterable[Ruling]) -> None:
     """Each `join` that stands has the ruling that brings its combatants into the state."""
     entered = {(r.exchange, c.who) for r in rulings for c in r.changes if c.field == "side"}
-    voids = Corrections(log.entries).voids
+    voids = log.corrections.voids
     for entry in log.entries:
         for name in entry.names if isinstance(entry, Join) and entry.step not in voids else ():
             if (entry.step, name) not in entered:
