@@ -8,6 +8,7 @@ import pytest
 
 from rerule.domain.events import TYPES, Origin
 from rerule.domain.secrecy import Visibility
+from rerule.domain.tournaments import events as tournament_events
 from tests.databases import Database
 from tests.faults import contents, read_only
 from tests.serving import serving
@@ -77,6 +78,34 @@ def test_a_released_servers_tokens_answers_and_open_exchange_still_serve(db, tmp
             live["fight"]
         ]
         assert player.roll(fight, "Link")["entries"]
+
+
+def test_a_released_tournament_verifies_gives_its_standings_and_takes_more(cli, db):
+    shutil.copy(RELEASED / "format-1-tournament.db", db)
+    known = KNOWN["format-1-tournament"]["tournament"]
+    assert {each["type"] for each in known["log"]["events"]} == set(tournament_events.TYPES)
+    assert "1 tournament: intact" in cli("verify").out
+    for _ in range(2):  # From the endings that the release kept, and from the events alone.
+        for command, document in known.items():
+            assert_says_all_of(cli("tournament", command, "Spring", "--json").json, document)
+        cli("rebuild")
+    (won,) = (each["id"] for each in known["standings"]["fights"] if each["title"] == "Won")
+    cli("tournament", "declare", "Spring", won, "win", "--winner", "Bo", "--reason", "On appeal")
+    rows = cli("tournament", "standings", "Spring", "--json").json["standings"]
+    assert {e["entrant"]: e["points"] for e in rows} == {"Bo": 4, "Cy": 4, "Eve": 3, "Ana": 0}
+    cli("verify")
+
+
+def assert_says_all_of(now, known):
+    """A later release may add keys."""
+    if isinstance(known, dict):
+        for key, value in known.items():
+            assert_says_all_of(now[key], value)
+    elif isinstance(known, list):
+        for one, other in zip(now, known, strict=True):
+            assert_says_all_of(one, other)
+    else:
+        assert now == known
 
 
 def test_the_released_exports_hold_every_game_and_every_kind_of_event():
