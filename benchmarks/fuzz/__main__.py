@@ -40,7 +40,7 @@ def main(name: str, seconds: str = "600") -> None:
             if not kept.exists() or len(data) < kept.stat().st_size:
                 kept.write_bytes(data)
 
-    reworded = Mutator(target.seeds(), target.WORDS)
+    reworded = Mutator(target)
 
     def mutate(data: bytes, most: int, seed: int) -> bytes:
         return reworded(data, Random(seed))[:most] if seed % 4 else atheris.Mutate(data, most)

@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from random import Random
+from types import ModuleType
 
 _PIECES = re.compile(rb"([ \n,:=\[\]{}+]+)")
 
 
 class Mutator:
-    def __init__(self, seeds: Iterable[bytes], words: Iterable[str]) -> None:
-        self._lines = sorted({line for seed in seeds for line in seed.split(b"\n")})
-        self._words = [word.encode() for word in words]
+    def __init__(self, target: ModuleType) -> None:
+        self._lines = sorted({line for seed in target.seeds() for line in seed.split(b"\n")})
+        self._words = [word.encode() for word in target.WORDS]
+        self._reshaped = getattr(target, "reshaped", None)
         self._successors: dict[bytes, list[bytes]] = defaultdict(list)
         for line in self._lines:
             pieces = _PIECES.split(line)[::2]
@@ -19,6 +20,8 @@ class Mutator:
                 self._successors[before].append(piece)
 
     def __call__(self, data: bytes, random: Random) -> bytes:
+        if self._reshaped and (changed := self._reshaped(data, random)):
+            return changed
         lines = data.split(b"\n")
         at = random.randrange(len(lines))
         match random.randrange(12):

@@ -6,17 +6,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.fuzz import export, fight, house_rules, version
+from benchmarks.fuzz import chat_logs, export, fight, house_rules, version
 from benchmarks.fuzz.mutations import Mutator
 
 
 @cache
 def material(target):
-    seeds = list(target.seeds())
-    return st.sampled_from(seeds), Mutator(seeds, target.WORDS)
+    return st.sampled_from(list(target.seeds())), Mutator(target)
 
 
-@pytest.mark.parametrize("target", [fight, export, house_rules, version], ids=lambda t: t.__name__)
+@pytest.mark.parametrize(
+    "target", [fight, export, house_rules, version, chat_logs], ids=lambda each: each.__name__
+)
 @settings(max_examples=60)
 @given(data=st.data(), random=st.randoms(use_true_random=True), junk=st.binary(max_size=3))
 def test_a_reader_gives_a_result_or_bad_input(target, data, random, junk):
