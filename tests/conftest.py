@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from rerule.api.cli.main import main
 from tests.databases import BACKENDS, new_database
@@ -14,6 +15,9 @@ _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Hea
 settings.register_profile("quick", derandomize=True, max_examples=40, **_COMMON)
 settings.register_profile("thorough", max_examples=1000, **_COMMON)
 settings.load_profile("quick")
+# Hypothesis also draws the constants of whichever local modules are imported, so a seeded property
+# would have other examples after other tests. It has no setting for this; see test_seeding.py.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture(autouse=True)

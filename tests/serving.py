@@ -52,8 +52,8 @@ def serving(database, folder, *flags, command=("serve", "--rate-limit", "0"), un
                 assert line, log.read_text()
                 said += line
             token = re.search(r"rerule_[\w-]{43}", said)
-            # The server drops a connection that is idle for 5 seconds, so this lets go first.
-            limits = httpx.Limits(keepalive_expiry=1)
+            # The server drops an idle connection, perhaps just as it is used again. So none is.
+            limits = httpx.Limits(max_keepalive_connections=0)
             with httpx.Client(
                 base_url=address[0], trust_env=False, timeout=90, limits=limits
             ) as http:
