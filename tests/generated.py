@@ -20,11 +20,7 @@ def _noted(text):
 @cache
 def _mostly_like_the_cases(strategy, game):
     cases, fresh = strategy(game, like=files_of(game)), strategy(game)
-    return (
-        st.binary(min_size=1, max_size=1)
-        .flatmap(lambda byte: fresh if byte[0] >= 224 else cases)
-        .map(_noted)
-    )
+    return st.sampled_from([cases] * 7 + [fresh]).flatmap(lambda each: each).map(_noted)
 
 
 def wild_fights(game):

@@ -42,8 +42,9 @@ class _Dials:
 
 
 def _dials(count: int) -> st.SearchStrategy[_Dials]:
-    salts = st.binary(min_size=2, max_size=2).map(int.from_bytes)
-    return st.builds(_Dials, salts, st.binary(min_size=count, max_size=count))
+    """In one draw. Given two, Hypothesis would try each in the other's place, and get zeros."""
+    drawn = st.binary(min_size=2 + count, max_size=2 + count)
+    return drawn.map(lambda each: _Dials(int.from_bytes(each[:2]), each[2:]))
 
 
 def versions(game: str) -> st.SearchStrategy[str]:

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import rerule
@@ -15,6 +15,7 @@ from rerule.domain.entries import Reaction
 from rerule.domain.rulings import Kind
 from rerule.replays.catalog import find_game
 from tests.corpus import GAMES
+from tests.samples import TIE
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -75,7 +76,20 @@ def test_a_drawn_version_is_the_one_that_is_played(data):
     assert data.draw(testing.fights(version)).startswith(f"rules {version}\n")
 
 
+def test_few_drawn_fights_are_empty(write):
+    has_play = []
+
+    @settings(max_examples=100)
+    @given(testing.fights("zelda/standard", like=[write(TIE)]))
+    def draw(text):
+        has_play.append(any(each.is_contest for each in rerule.parse(text).log.exchanges))
+
+    draw()
+    assert sum(has_play) >= 80
+
+
 def test_a_fight_shrinks_to_one_exchange_between_two():
-    text = find(testing.fights("zelda/standard"), lambda text: " parry " in text)
+    unexplained = settings(phases=[Phase.generate, Phase.shrink])
+    text = find(testing.fights("zelda/standard"), lambda t: " parry " in t, settings=unexplained)
     log = rerule.parse(text).log
     assert (len(log.names), sum(each.is_contest for each in log.exchanges)) == (2, 1)
