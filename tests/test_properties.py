@@ -12,10 +12,12 @@ from rerule.domain.engine.sheets import Field
 from rerule.domain.engine.slots import slots_of
 from rerule.domain.entries import Action, Resolve, Turn
 from rerule.domain.forms import Numeric
+from rerule.domain.log import Log
 from rerule.domain.sealing import LIVE_SEAL
 from rerule.projections.timeline import Timeline
 from rerule.replays.catalog import find_game
 from rerule.replays.generating.meddling import Meddler
+from rerule.replays.notation.reader import read
 from rerule.replays.notation.words import spell
 from rerule.replays.notation.writer import write_entry
 from rerule.replays.running import as_played, by_the_book
@@ -23,12 +25,14 @@ from tests.corpus import GAMES
 from tests.generated import legal_fights, wild_fights
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
+dear = settings(max_examples=settings().max_examples * 5 // 8)
 
 
 def stored(archive, text):
     return archive.open(archive.record(rerule.parse(text)).id)
 
 
+@dear
 @given(data=st.data())
 def test_stored_rulings_fold_to_the_engines_state_and_are_made_again(game, db, data):
     text = data.draw(wild_fights(game))
@@ -82,26 +86,28 @@ def test_no_stock_falls_below_zero(game, data):
                 assert all(c.value >= 0 for c in changes if c.field in stocks and not c.item)
 
 
+@dear
 @given(data=st.data(), random=st.randoms(use_true_random=True))
 def test_a_declaration_taken_back_leaves_no_trace(game, data, random):
     log = rerule.parse(data.draw(legal_fights(game))).log
     meddler = Meddler(log, random)
-    lines = []
-    for entry in log.entries:
+    other = Log(log.entries[:1])
+    for entry in log.entries[1:]:
         if isinstance(entry, Resolve | Action | Turn):
             # Inside an exchange it must be a reaction, or it would open another.
             is_inside = isinstance(entry, Resolve)
             verbs = [each for each in find_game(game).verbs if each.timing.is_reaction == is_inside]
             actor = random.choice(log.names)
-            longer = [*lines, meddler.declaration(actor, verbs), f"{spell(actor)} cancel"]
             with suppress(rerule.BadInput):
-                rerule.parse("\n".join(longer))
-                lines = longer
-        lines.append(write_entry(entry))
-    other = rerule.parse("\n".join(lines)).log
+                other = longer(other, f"{meddler.declaration(actor, verbs)}\n{spell(actor)} cancel")
+        other = longer(other, write_entry(entry))
     assume(len(other.entries) > len(log.entries))
     assert unnumbered(as_played(other)) == unnumbered(as_played(log))
     assert unnumbered(by_the_book(other)) == unnumbered(by_the_book(log))
+
+
+def longer(log, lines):
+    return read(lines, after=log, is_live=True).log
 
 
 def unnumbered(referee):

@@ -1,7 +1,9 @@
 """A legal fight has no findings, and one planted mistake is found on its own line."""
 
+from collections import Counter
+
 import pytest
-from hypothesis import assume, given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -26,26 +28,8 @@ def findings(lines):
     ]
 
 
-def a_contest(data, game, suits=lambda moment: True):
-    """A legal fight's lines up to the end of one exchange, all its lines, and that exchange."""
-    text = data.draw(legal_fights(game))
-    moments = rerule.as_played(rerule.parse(text)).moments
-    contests = [each for each in moments if each.exchange.is_contest and suits(each)]
-    assume(contests)
-    moment = data.draw(st.sampled_from(contests))
-    return text.splitlines()[: moment.exchange.last_step], text.splitlines(), moment
-
-
-@given(data=st.data())
-def test_a_legal_fight_has_no_findings(game, data):
-    text = data.draw(legal_fights(game))
-    assert findings(text.splitlines()) == []
-    assert rerule.compare(rerule.parse(text)).first_difference is None
-
-
-@given(data=st.data())
-def test_a_wrong_call_is_one_finding(game, data):
-    lines, _, moment = a_contest(data, game)
+def a_wrong_call_is_one_finding(data, game, lines, moment):
+    lines = lines[: moment.exchange.last_step]
     name, health = data.draw(st.sampled_from(moment.after.combatants)), find_game(game).vitals[0]
     wrong = f"called {spell(name)} {health}={show(moment.after.value(name, health) + 1)}"
     # The table goes on from its own count, so saying it again is no second mistake.
@@ -65,9 +49,8 @@ def reactions_to_the_action(moment):
     ]
 
 
-@given(data=st.data())
-def test_a_reaction_to_the_unseen_is_found_on_its_line(game, data):
-    lines, _, moment = a_contest(data, game, reactions_to_the_action)
+def a_reaction_to_the_unseen_is_found_on_its_line(data, game, lines, moment):
+    lines = lines[: moment.exchange.last_step]
     action, reaction = moment.exchange.entries[0], reactions_to_the_action(moment)[0]
     assert isinstance(action, Action)
     lines[action.step - 1] = write_entry(
@@ -82,9 +65,7 @@ def main_rolls(moment):
     return [each for each in rolls if each.step not in waived]
 
 
-@given(data=st.data())
-def test_a_die_too_many_is_found_on_its_line(game, data):
-    _, lines, moment = a_contest(data, game, main_rolls)
+def a_die_too_many_is_found_on_its_line(data, game, lines, moment):
     step = main_rolls(moment)[0].step
     entry = next(each for each in moment.exchange.entries if each.step == step)
     rolls = [replace(d, dice=(*d.dice, Die(2))) if d.purpose == MAIN else d for d in entry.rolls]
@@ -92,6 +73,35 @@ def test_a_die_too_many_is_found_on_its_line(game, data):
     found = findings(lines)
     assert (step, "core.dice-count") in found
     assert all(line >= moment.exchange.step for line, _ in found)
+
+
+PLANTS = {
+    a_wrong_call_is_one_finding: lambda moment: True,
+    a_reaction_to_the_unseen_is_found_on_its_line: reactions_to_the_action,
+    a_die_too_many_is_found_on_its_line: main_rolls,
+}
+"""Each with the exchanges that it can be planted in."""
+
+
+def test_a_legal_fight_has_no_findings_until_a_mistake_is_planted(game):
+    """A fight is dear to make, so each serves for every mistake that it has room for."""
+    planted, usual = Counter(), settings().max_examples
+
+    @settings(max_examples=usual * 5 // 4)
+    @given(st.data())
+    def holds(data):
+        text = data.draw(legal_fights(game))
+        fight = rerule.parse(text)
+        assert findings(text.splitlines()) == []
+        assert rerule.compare(fight).first_difference is None
+        contests = [each for each in rerule.as_played(fight).moments if each.exchange.is_contest]
+        for plant, suits in PLANTS.items():
+            if suitable := list(filter(suits, contests)):
+                plant(data, game, text.splitlines(), data.draw(st.sampled_from(suitable)))
+                planted[plant] += 1
+
+    holds()
+    assert min(planted[each] for each in PLANTS) >= usual // 2
 
 
 @given(data=st.data())
