@@ -24,11 +24,8 @@ def commands(page):
             yield shlex.split(command), [line for line in shown if line != "…"]
 
 
-def run_commands(page, folder, **environment):
-    """Each line shown must be printed, in that order. Runs of blanks count as one."""
-    found = list(commands(page))
-    assert found
-    for words, shown in found:
+def in_a_process(folder, **environment):
+    def run(words):
         ran = subprocess.run(
             [sys.executable, "-m", *words],
             cwd=folder,
@@ -36,7 +33,18 @@ def run_commands(page, folder, **environment):
             capture_output=True,
             encoding="utf-8",
         )
-        assert ran.returncode == (words[1] == "audit" or "exceptions" in words), ran.stderr
-        printed = (line.split() for line in ran.stdout.splitlines())
+        return ran.returncode, ran.stdout, ran.stderr
+
+    return run
+
+
+def run_commands(page, run):
+    """Each line shown must be printed, in that order. Runs of blanks count as one."""
+    found = list(commands(page))
+    assert found
+    for words, shown in found:
+        status, out, err = run(words)
+        assert status == (words[1] == "audit" or "exceptions" in words), err
+        printed = (line.split() for line in out.splitlines())
         for line in shown:
-            assert line.split() in printed, f"{line}\nis not in:\n{ran.stdout}"
+            assert line.split() in printed, f"{line}\nis not in:\n{out}"

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import astuple
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -23,9 +24,17 @@ def text(name):
 
 
 @pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
-def test_the_commands_of_a_page_print_what_it_shows(page, tmp_path):
+def test_the_commands_of_a_page_print_what_it_shows(page, tmp_path, cli, monkeypatch):
+    """Starting a process takes longer than most commands do, so only the README's get one each."""
+
+    def run(words):
+        if words[0] != "rerule" or page.name == "README.md":
+            return manual.in_a_process(tmp_path)(words)
+        return astuple(cli(*words[1:], status=None))
+
+    monkeypatch.chdir(tmp_path)
     manual.write_files(page, tmp_path)
-    manual.run_commands(page, tmp_path)
+    manual.run_commands(page, run)
 
 
 def test_the_python_page_runs_and_names_the_whole_interface(tmp_path, monkeypatch):

@@ -29,7 +29,7 @@ def run(*arguments, folder, **environment):
 def test_the_plugin_in_the_manual_installs_and_its_fights_outlive_it(tmp_path):
     manual.write_files(PAGE, tmp_path)
     with_plugin = install(tmp_path / "duel", tmp_path / "site")
-    manual.run_commands(PAGE, tmp_path, **with_plugin)
+    manual.run_commands(PAGE, manual.in_a_process(tmp_path, **with_plugin))
     assert "duel/bloody" in run("rules", folder=tmp_path, **with_plugin)
     generating = re.search(r"```python\n(from hypothesis.*?)```", PAGE.read_text("utf-8"), re.S)[1]
     code = [sys.executable, "-c", generating + "test_nobody_gains_health()"]
