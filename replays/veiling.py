@@ -53,10 +53,6 @@ def veil_fight(fight: Fight, own: Collection[str]) -> Fight:
     return replace(fight, revisions=revisions, origins=origins)
 
 
-def veil(revision: Revision, own: Collection[str]) -> Revision:
-    return revision.derived(_Veiling(frozenset(own))).revision
-
-
 class _Veiled(NamedTuple):
     revision: Revision
     unseen: tuple[int, ...]

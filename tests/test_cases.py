@@ -2,14 +2,13 @@
 
 import pytest
 
+import rerule
 from rerule.api.service.corpora import coverage
-from rerule.domain.revisions import Revision
 from rerule.replays.catalog import find_game, game_names
 from rerule.replays.check import check
 from rerule.replays.notation.reader import read
 from rerule.replays.replay import recall
-from rerule.replays.running import as_played
-from rerule.replays.veiling import veil
+from rerule.replays.veiling import veil_fight
 from tests.corpus import FIGHTS, GAMES, name, script
 from tests.samples import TIE
 
@@ -36,6 +35,7 @@ def test_every_rule_is_cited_and_every_option_changes_a_result():
 
 
 def test_the_rule_that_no_file_can_reach_is_cited_in_a_veiled_fight():
-    log = read(TIE.replace("id=shot", "private=yes")).log
-    veiled = recall(veil(Revision(1, "", "", log, tuple(as_played(log).run().rulings)), ()))
+    with rerule.Archive(":memory:") as archive:
+        id = archive.record(rerule.parse(TIE.replace("id=shot", "private=yes"))).id
+        veiled = recall(veil_fight(archive.open(id).stored, ()).revision())
     assert "core.private" in {ruling.rule for each in veiled.moments for ruling in each.rulings}

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from rerule.domain.corrections import Corrections
 from rerule.domain.dice import Dice
 from rerule.domain.entries import Amend, Correction, Declaration, Entry, Roll
 from rerule.domain.log import Log
@@ -55,7 +54,7 @@ def claims_of(played: Replay) -> list[Claim]:
 
 
 def _claims(played: Replay) -> Iterator[Claim]:
-    log, corrections = played.log, Corrections(played.log.entries)
+    log, corrections = played.log, played.log.corrections
     sides = defaultdict[tuple[int, str, str], set[int]](set)
     for moment in played.moments:
         for throw in (ruling.throw for ruling in moment.rulings if ruling.throw):
