@@ -11,7 +11,8 @@ COUNT_CALLS = """{
   let calls = 1;
   const count = (by) => (document.documentElement.dataset.calls = calls += by);
   addEventListener("load", () => count(-1));
-  for (const [owner, name] of [[window, "fetch"], [Response.prototype, "text"], [Response.prototype, "json"]]) {
+  const body = Response.prototype;
+  for (const [owner, name] of [[window, "fetch"], [body, "text"], [body, "json"]]) {
     const plain = owner[name];
     owner[name] = function (...words) {
       count(1);
