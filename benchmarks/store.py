@@ -12,7 +12,7 @@ from rerule.replays.catalog import find_game, game_names
 from rerule.testing import generate
 
 FIGHTS_OF_EACH_GAME = 10
-ROUNDS = 15
+ROUNDS = 45
 
 # Without dice for what only the other version asks, a replay would stop early and seem fast.
 FILLED = rerule.ExtraDice(fill="benchmark")
@@ -52,7 +52,7 @@ def measure(folder: Path) -> Iterator[Row]:
         streams = [stock.texts([len(event.state) for event in each]) for each in rows]
         stock_ids, events = stock_save(), sum(map(len, streams))
         rebuilt, replayed, loaded = by_turns([rebuild, replay, stock_load], ROUNDS)
-        recorded, saved = by_turns([record, stock_save], ROUNDS)
+        recorded, saved = by_turns([record, stock_save], ROUNDS // 3)
 
     def row(work: str, ours: float, theirs: float, target: float) -> Row:
         rates = f"{events / ours:,.0f} events a second against {events / theirs:,.0f}"

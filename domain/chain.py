@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar, cast
+from types import GenericAlias
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 import msgspec
@@ -76,12 +77,11 @@ encode = msgspec.json.Encoder(enc_hook=_encode_other).encode
 
 
 def _decode_value(_: type, data: Any) -> Any:
-    is_plain = type(data) is int or (type(data) is str and "/" not in data)
-    return data if is_plain else from_json(data)
+    return data if isinstance(data, int) or data is None else from_json(data)
 
 
 @cache
-def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
+def _decoder(kind: type | GenericAlias) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind, dec_hook=_decode_value)
 
 
@@ -138,34 +138,29 @@ class Rulings(Struct, gc=False):
     payloads: list[Raw]
 
 
-class _Label(Struct, gc=False):
-    fight: str
-    position: int
-    type: str
-    format: int
-
-
 def unseal_stream(
     rows: Iterable[tuple[int, str, bytes]], fight: UUID
 ) -> list[Event | Rulings] | None:
     """As `unseal` for each line, but faster: most of a stream is rulings, which are left as stored.
 
-    None if any line is at fault, is not for this fight and the position and type beside it, or does
-    not follow from the one before.
+    None if any line is at fault, does not start as `seal` would have for this fight and the
+    position and type beside it, or does not follow from the one before.
     """
-    open_envelope, open_label = _decoder(_Envelope).decode, _decoder(_Label).decode
-    open_header, readers, name = _decoder(Header).decode, _body_readers(), str(fight)
+    open_envelope, open_header = _decoder(_Envelope).decode, _decoder(Header).decode
+    start, end = f'{{"header":{{"fight":"{fight}","position":', f'","format":{FORMAT},'
+    readers = _body_readers()
     found: list[Event | Rulings] = []
     run, digest = None, GENESIS
     try:
         for place, (position, kind, line) in enumerate(rows, 1):
             envelope, previous = open_envelope(line), digest
             head, payload = envelope.header, envelope.payload
-            digest = _link(previous, head, _inner(envelope.salt, payload))
-            is_chained = envelope.previous == previous and envelope.hash == digest
-            if not is_chained or position != place:
+            # `_inner` and `_link`, without the two calls for every event.
+            inner = sha256(envelope.salt.encode() + payload).hexdigest()
+            digest = sha256(b"\n".join((previous.encode(), head, inner.encode()))).hexdigest()
+            if envelope.previous != previous or envelope.hash != digest or position != place:
                 return None
-            if open_label(head) != _Label(name, place, kind, FORMAT):
+            if not line.startswith(f'{start}{place},"type":"{kind}{end}'.encode()):
                 return None
             if read := readers[kind]:
                 run = None
@@ -175,7 +170,7 @@ def unseal_stream(
                 run.payloads.append(payload)
             else:
                 found.append(run := Rulings(place, previous, digest, [payload]))
-    except (*_UNREADABLE, KeyError, TypeError, UnicodeError):
+    except (*_UNREADABLE, AttributeError, KeyError, TypeError, UnicodeError):
         return None
     return found
 
@@ -188,9 +183,10 @@ def _body_readers() -> dict[str, Any]:
 def read_payloads(payloads: Sequence[Raw], kind: type[T]) -> list[T]:
     """Those of `Rulings`."""
     try:
-        return list(map(_decoder(cast(type, kind)).decode, payloads))
+        read: list[T] = _decoder(GenericAlias(list, kind)).decode(b"[%b]" % b",".join(payloads))
     except _UNREADABLE as error:
         raise BrokenHistory(f"a stored ruling cannot be read ({error})") from None
+    return read
 
 
 def withhold(event: Event) -> bytes:

@@ -5,7 +5,7 @@ from msgspec import Struct
 MAIN = "main"
 
 
-class Die(Struct, frozen=True, omit_defaults=True):
+class Die(Struct, frozen=True, omit_defaults=True, gc=False):
     """One die: the face that counts, and the faces that it showed before any re-rolls."""
 
     face: int
@@ -46,7 +46,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
         return f"{self.total} total {self.effects} effect{'' if self.effects == 1 else 's'}"
 
 
-class Dice(Struct, frozen=True, omit_defaults=True):
+class Dice(Struct, frozen=True, omit_defaults=True, gc=False):
     """One pair of brackets: faces or a result, for one purpose."""
 
     purpose: str

@@ -12,7 +12,7 @@ from rerule.domain.versions import Version
 TABLE = "table"
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """What every line has. Field names here and below are the stored format."""
 
     step: int

@@ -15,6 +15,8 @@ from rerule.domain.log import Log
 from rerule.domain.revisions import Revision, in_order
 from rerule.domain.rulings import Ruling
 
+_ROLLING = (Declaration, Roll, Amend)
+
 
 def fold(events: Iterable[Event | Rulings]) -> Fight | None:
     """Rebuild a fight, checking that no event is missing, moved or taken from another stream."""
@@ -70,9 +72,7 @@ class _Folding:
             case Entry() if body.step == steps + 1 and body.held is None:
                 self.entries.append(body)
                 self.steps += 1
-            case Dice() if self.entries and isinstance(
-                last := self.entries[-1], Declaration | Roll | Amend
-            ):
+            case Dice() if self.entries and isinstance(last := self.entries[-1], _ROLLING):
                 self.entries[-1] = structs.replace(last, rolls=(*last.rolls, body))
                 self.origins[steps] = (*self.origins.get(steps, ()), event.header.origin)
             case Ruling() if 1 <= body.step <= steps and 1 <= body.exchange <= steps:

@@ -36,7 +36,7 @@ _OPENING = (Declaration, Cancel)
 _JOINING = (Reaction, Roll, Cancel, Reveal, Note, Void, Amend, Resolve)
 
 
-class Exchange(Struct, frozen=True):
+class Exchange(Struct, frozen=True, gc=False):
     """Entries that are ruled together. A line outside any exchange is one of its own here."""
 
     entries: tuple[Entry, ...]
@@ -149,10 +149,10 @@ class Log(Growing):
         """Whether a later line corrects this step or an earlier one."""
         return any(isinstance(e, Void | Amend) and e.target <= step for e in self.entries[step:])
 
-    @cached_property
+    @property
     def withheld(self) -> tuple[int, ...]:
         """In a veiled log, the exchanges that cannot be ruled again, by their first steps."""
-        return tuple(map(attrgetter("step"), self.derived(_HELD)))
+        return self.derived(_withheld)
 
     @property
     def open_exchange(self) -> Exchange | None:
@@ -204,6 +204,11 @@ def _corrections(log: Log, earlier: Corrections | None, since: int) -> Correctio
     return earlier if earlier and earlier.lines == lines else Corrections(lines)
 
 
+def _withheld(log: Log, earlier: tuple[int, ...] | None, since: int) -> tuple[int, ...]:
+    kept = earlier[: bisect_left(earlier, since)] if earlier else ()
+    return kept + tuple(each.step for each in log.entries[since - 1 :] if each.held is not None)
+
+
 def _selection(
     is_wanted: Callable[[Entry], bool],
 ) -> Callable[[Log, tuple[Entry, ...] | None, int], tuple[Entry, ...]]:
@@ -216,7 +221,6 @@ def _selection(
 
 _CAST = _selection(lambda entry: isinstance(entry, (Title, Join)))
 _CORRECTING = _selection(lambda entry: isinstance(entry, (Void, Amend)))
-_HELD = _selection(lambda entry: entry.held is not None)
 
 
 def find_step(word: str, labels: dict[str, int], steps: int) -> int:

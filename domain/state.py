@@ -19,7 +19,7 @@ class Changing(Protocol):
     def changes(self) -> tuple[Change, ...]: ...
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     """Every field of every combatant and item, and of the table. It is never changed in place."""
 
     sheets: Mapping[Holder, Mapping[str, Value]] = {}
@@ -62,7 +62,7 @@ def apply(state: State, rulings: Iterable[Changing]) -> State:
     for ruling in rulings:
         for change in ruling.changes:
             holder = change.who, change.item
-            if holder not in touched:
-                touched[holder] = dict(state.sheets.get(holder, {}))
-            touched[holder][change.field] = change.value
+            if (sheet := touched.get(holder)) is None:
+                sheet = touched[holder] = dict(state.sheets.get(holder, {}))
+            sheet[change.field] = change.value
     return State({**state.sheets, **touched}) if touched else state

@@ -60,9 +60,9 @@ def to_json(value: Value) -> Any:
 
 def from_json(data: Any) -> Value:
     if isinstance(data, str):
-        return Fraction(data) if FRACTION.fullmatch(data) else data
-    if isinstance(data, list | tuple):
-        return tuple(from_json(part) for part in data)
+        return Fraction(data) if "/" in data and FRACTION.fullmatch(data) else data
+    if isinstance(data, (list, tuple)):
+        return tuple(map(from_json, data))
     if data is None or isinstance(data, int):
         return data
     raise TypeError(f"{data!r} is not a value")

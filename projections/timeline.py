@@ -12,7 +12,7 @@ from rerule.domain.rulings import Kind, Mark, Ruling
 from rerule.domain.state import State, apply, is_public
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, gc=False):
     """One exchange, its rulings, and the state on either side of it."""
 
     exchange: Exchange

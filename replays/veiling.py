@@ -42,15 +42,12 @@ def without_hidden_dice(log: Log, sight: Sight) -> Log:
 
 
 def veil_fight(fight: Fight, own: Collection[str]) -> Fight:
+    """The origins of its rolls stay, since every event's header is public."""
     veiling = _Veiling(frozenset(own))
-    unseen = Secrecy.of(fight.log).hidden and fight.revision().derived(veiling).unseen
-    if not unseen:
+    if not (Secrecy.of(fight.log).hidden and fight.revision().derived(veiling).unseen):
         return fight
-    origins = dict(fight.origins)
-    for step in unseen:
-        origins.pop(step, None)
     revisions = tuple(each.derived(veiling).revision for each in fight.revisions)
-    return replace(fight, revisions=revisions, origins=origins)
+    return replace(fight, revisions=revisions)
 
 
 class _Veiled(NamedTuple):

@@ -40,7 +40,8 @@ def entry(of: Entry, log: Log) -> Document:
 def logged(of: Entry, fight: FightRecord) -> Document:
     """An entry, with where each of its rolls came from."""
     rolls = of.rolls if isinstance(of, Declaration | Roll | Amend) else ()
-    origins = fight.stored.origins.get(of.step, ()) if fight.stored else [Origin.TYPED] * len(rolls)
+    stored = fight.stored if rolls else None
+    origins = stored.origins[of.step] if stored else [Origin.TYPED] * len(rolls)
     told = [
         {"purpose": dice.purpose, "dice": dice.brackets, "origin": origin}
         for dice, origin in zip(rolls, origins, strict=True)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rerule.domain.values import Number, exact
 
 
-class Sum(Struct, frozen=True):
+class Sum(Struct, frozen=True, gc=False):
     """`Sum.of(("Wits", 2), ("Melee", 2)).plus(-1, "off hand full")` totals 3, and reads
     `Wits 2 + Melee 2 − 1 (off hand full)`."""
 

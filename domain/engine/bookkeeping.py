@@ -1,6 +1,7 @@
 """Ruling the lines outside exchanges: `rules`, `join`, `item`, `round` and `turn`."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from rerule.domain.engine import core
@@ -41,14 +42,22 @@ def equip(scene: Scene[Any, Any, Any], entry: Equip) -> None:
 
 def _fill(sheet: Sheet, given: Mapping[str, Value]) -> None:
     """Write every field, so that the state is whole to a reader who knows no game."""
-    scene, fields = sheet.scene, slots_of(type(sheet), Field)
-    for name, value in ({name: f.default for name, f in fields.items()} | dict(given)).items():
+    scene, (defaults, derived) = sheet.scene, _first_values(type(sheet))
+    for name, value in {**defaults, **given}.items():
         scene.write(sheet.holder, name, value)
-    for name, field in fields.items():
+    for name, field in derived.items():
         if name not in given and field.follows:
             scene.write(sheet.holder, name, scene.sheets[sheet.holder][field.follows])
         elif name not in given and field.start:
             scene.write(sheet.holder, name, field.start(sheet, scene.options))
+
+
+@cache
+def _first_values(kind: type) -> tuple[dict[str, Value], dict[str, Field[Any]]]:
+    """Each field's default, and the fields whose first value is worked out."""
+    fields = slots_of(kind, Field)
+    derived = {name: field for name, field in fields.items() if field.follows or field.start}
+    return {name: field.default for name, field in fields.items()}, derived
 
 
 def begin_round(scene: Scene[Any, Any, Any]) -> None:

@@ -85,6 +85,11 @@ class Game:
         }
 
     @cached_property
+    def targets_purposes(self) -> frozenset[str]:
+        """Those that the one attacked rolls for."""
+        return frozenset(each.name for each in self.purposes if each.of_target)
+
+    @cached_property
     def echoes(self) -> frozenset[str]:
         """The fields that only report the latest roll."""
         return frozenset(n for n, each in slots_of(self.combatant, Field).items() if each.echoes)
@@ -110,9 +115,16 @@ class Game:
         found = next((v for v in self.versions if name is None or fold(v) == fold(name)), None)
         if found is None:
             raise unknown("version", f"{self.name}/{name}", self.version_names)
+        return self._shipped[found]
+
+    @cached_property
+    def _shipped(self) -> dict[str, Version]:
         defaults = {name: option.default for name, option in self.option_slots.items()}
-        options, spec = defaults | dict(self.versions[found]), f"{self.name}/{found}"
-        return Version(self.name, spec, spec, options, self._digest(options))
+        shipped = {}
+        for name, changes in self.versions.items():
+            options, spec = defaults | dict(changes), f"{self.name}/{name}"
+            shipped[name] = Version(self.name, spec, spec, options, self._digest(options))
+        return shipped
 
     @property
     def version_names(self) -> list[str]:

@@ -89,7 +89,7 @@ class Links:
                 self._give(own, entry.step, dice)
 
     def _is_targets(self, dice: Dice) -> bool:
-        return any(each.of_target and each.name == dice.purpose for each in self._game.purposes)
+        return dice.purpose in self._game.targets_purposes
 
     def _give(self, move: "AnyMove | None", step: int, dice: Dice) -> None:
         if move is None:

@@ -33,9 +33,8 @@ class Timing(Enum):
     DEFENCE = "defence"
     FOLLOW_UP = "follow-up"
 
-    @property
-    def is_reaction(self) -> bool:
-        return self not in (Timing.ACTION, Timing.ANY_TIME)
+    def __init__(self, name: str) -> None:
+        self.is_reaction = not name.startswith("action")
 
 
 class Fate(Enum):

@@ -1,7 +1,7 @@
 """A game's options, as its rules read them."""
 
 from collections.abc import Mapping
-from typing import Any, Self, TypeVar, cast, overload
+from typing import Any, Self, TypeVar, overload
 
 from rerule.domain.engine.rules import Basis
 from rerule.domain.engine.slots import Slot
@@ -37,6 +37,6 @@ class Option(Slot[T]):
     def __get__(self, options: Options | None, owner: type) -> Any:
         if options is None:
             return self
-        value = options.values.get(self.name, cast(Value, self.default))
+        value: Any = options.values.get(self.name, self.default)
         options.consulted[self.name] = value
         return value

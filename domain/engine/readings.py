@@ -1,7 +1,7 @@
 """How a game reads dice, and what the engine says when they are lacking."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -73,7 +73,10 @@ class Reading(ABC, Generic[M]):
         return False
 
     def read(self, faces: Sequence[int]) -> M:
-        scores = list(map(self.score, faces)) or [(0,) * len(self.score(1))]
+        return self.of_scores(map(self.score, faces) if faces else [(0,) * len(self.score(1))])
+
+    def of_scores(self, scores: Iterable[Tally]) -> M:
+        """The meaning of at least one."""
         return self.meaning(tuple(map(sum, zip(*scores, strict=True))))
 
 

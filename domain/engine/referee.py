@@ -1,9 +1,9 @@
 """Running a log: each exchange in turn, under one version, as played or by the book."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from rerule.domain.state import State
 from rerule.domain.versions import Version
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """What became of one exchange. An undecided one keeps the rulings that led to its roll."""
 
     exchange: Exchange
@@ -75,7 +75,8 @@ class Referee:
         is_own = version.digest == log.version.digest
         self.log = log
         self.corrections = log.corrections
-        self.terms = Terms(game, version, mode, is_own, self._asked_at_table, provider)
+        asked = _AskedAtTable(game, log, Referee.run)
+        self.terms = Terms(game, version, mode, is_own, asked, provider)
 
     def on_terms(self, **changes: Any) -> "Referee":
         """A referee of the same log, with some of its `Terms` changed."""
@@ -85,22 +86,17 @@ class Referee:
 
     def only_for(self, state: State, exchange: Exchange) -> "Referee":
         """A referee of one exchange, from the state that the table had. It rules no other."""
-
-        @cache
-        def faceless() -> dict[RollId, Asked]:
-            as_played = Referee(self.terms.game, self.log)
-            as_played.rule(state, exchange)
-            return as_played.terms.faceless
-
-        return self.on_terms(asked_at_table=lambda roll: faceless().get(roll))
+        asked = _AskedAtTable(self.terms.game, self.log, lambda each: each.rule(state, exchange))
+        return self.on_terms(asked_at_table=asked)
 
     def rule(
         self, state: State, exchange: Exchange, marks: tuple[Mark, ...] = ()
     ) -> tuple[Outcome, State]:
         """Rule one exchange from any state. If it is undecided, the state is left as it was."""
-        scene: Scene[Any, Any, Any] = Scene(self.terms, state, exchange.step, marks)
-        if (held := exchange.entries[0].held) is not None:
-            statements.hold(scene, held)
+        first = exchange.entries[0]
+        scene: Scene[Any, Any, Any] = Scene(self.terms, state, first.step, marks)
+        if first.held is not None:
+            statements.hold(scene, first.held)
             return Outcome(exchange, tuple(scene.rulings)), scene.state()
         if self.corrections.lines:
             self._note_corrections(scene, exchange)
@@ -108,8 +104,8 @@ class Referee:
             self._unseal(scene, exchange)
             if exchange.is_contest:
                 rule_contest(scene, exchange.entries, self.corrections)
-            elif exchange.step not in self.corrections.voids:
-                _rule_line(scene, self.corrections.corrected(exchange.entries[0]))
+            elif first.step not in self.corrections.voids:
+                _rule_line(scene, self.corrections.corrected(first))
         except MissingDice as missing:
             return Outcome(exchange, tuple(scene.rulings), missing.shortfall), state
         scene.close()
@@ -150,13 +146,23 @@ class Referee:
             if isinstance(entry, Reveal) and entry.step not in self.corrections.voids:
                 self.terms.game.moves[entry.verb](scene, entry.declaration).unseal(entry.target)
 
-    def _asked_at_table(self, roll: RollId) -> Asked | None:
-        return self._faceless_as_played.get(roll)
+
+class _AskedAtTable:
+    """What the rules asked of each faceless roll as played. Most runs never want to know.
+
+    It does not refer to the referee that holds it: the cycle would keep the log for the collector.
+    """
+
+    def __init__(self, game: Game, log: Log, play: Callable[[Referee], object]) -> None:
+        self._game, self._log, self._play = game, log, play
+
+    def __call__(self, roll: RollId) -> Asked | None:
+        return self._faceless.get(roll)
 
     @cached_property
-    def _faceless_as_played(self) -> dict[RollId, Asked]:
-        as_played = Referee(self.terms.game, self.log)
-        as_played.run()
+    def _faceless(self) -> dict[RollId, Asked]:
+        as_played = Referee(self._game, self._log)
+        self._play(as_played)
         return as_played.terms.faceless
 
 

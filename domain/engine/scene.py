@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -34,10 +34,11 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         self, terms: "Terms", state: State, exchange: int, marks: tuple[Mark, ...] = ()
     ) -> None:
         self.terms, self.exchange, self.marks = terms, exchange, marks
-        self.options = cast(OptionsT, terms.game.options(terms.version.options))
+        game: Any = terms.game
+        self.options: OptionsT = game.options(terms.version.options)
         self.is_silent = terms.is_silent
         self.sheets = dict(state.sheets)
-        self.table = cast(TableT, terms.game.table(self, (TABLE, None)))
+        self.table: TableT = game.table(self, (TABLE, None))
         self.rulings: list[Ruling] = []
         self._before = state
         self._touched: dict[Holder, dict[str, Value]] = {}
@@ -67,7 +68,7 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
             sheet = self._views[holder] = kind(self, holder)
         return sheet
 
-    def write(self, holder: Holder, field: str, value: Value) -> None:
+    def write(self, holder: Holder, field: str, value: Any) -> None:
         sheet = self._touched.get(holder)
         if sheet is None:
             sheet = self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))

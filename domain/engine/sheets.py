@@ -1,7 +1,7 @@
 """Typed views of the state: combatants, their items, and the table."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from rerule.domain.engine.slots import Slot
 from rerule.domain.forms import FLAG, WORD, Choice, Form
@@ -35,6 +35,7 @@ class Sheet:
 class _Stored(Generic[T]):
     name: str
     default: T
+    echoes = False
 
     @overload
     def __get__(self, sheet: None, owner: type) -> Self: ...
@@ -44,8 +45,9 @@ class _Stored(Generic[T]):
         return self if sheet is None else sheet.stored.get(self.name, self.default)
 
     def __set__(self, sheet: Sheet, value: T) -> None:
-        if value != sheet.stored.get(self.name, self.default):
-            sheet.scene.write(sheet.holder, self.name, cast(Any, value))
+        # An echo is written even if unchanged: a reader may not have seen the roll before it.
+        if self.echoes or value != sheet.stored.get(self.name, self.default):
+            sheet.scene.write(sheet.holder, self.name, value)
 
 
 class Field(Slot[T], _Stored[T]):
@@ -76,13 +78,6 @@ class Field(Slot[T], _Stored[T]):
         super().__init__(form, default, about, required=required)
         self.lasts, self.returns_to, self.echoes = lasts and not echoes, returns_to, echoes
         self.start, self.follows, self.decides_status = start, follows, decides_status
-
-    def __set__(self, sheet: Sheet, value: T) -> None:
-        # An echo is written even if unchanged: a reader may not have seen the roll before it.
-        if self.echoes:
-            sheet.scene.write(sheet.holder, self.name, cast(Any, value))
-        else:
-            _Stored.__set__(self, sheet, value)
 
 
 class Memory(_Stored[T]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rerule.domain.engine.readings import Asked, Provider, RollId
@@ -49,7 +50,7 @@ class Terms:
     """Only the state is wanted, so no ruling is kept."""
     on_converge: "Callable[[Scene[Any, Any, Any], Hashable], None] | None" = None
 
-    @property
+    @cached_property
     def as_played(self) -> bool:
         return self.mode is Mode.AS_PLAYED
 

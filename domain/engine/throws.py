@@ -1,6 +1,7 @@
 """Reading a declaration's dice: too many, too few, faceless or missing."""
 
 from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 from rerule.domain.dice import MAIN, Dice, Result
@@ -14,6 +15,7 @@ from rerule.domain.engine.readings import (
     Reading,
     RollId,
     Shortfall,
+    Tally,
 )
 from rerule.domain.engine.rules import Rule
 from rerule.domain.errors import BadInput, Problem
@@ -115,10 +117,13 @@ class Throwing(Generic[M]):
 
     def _say_faces(self, asked: int, faces: tuple[int, ...], used: int) -> M:
         reading, read = self._reading, faces[:used]
-        dice = [DieRead(face, reading.mark(face), place < used) for place, face in enumerate(faces)]
-        return self._say(
-            reading.read(read), asked, _listed(read), tuple(dice), reading.working(read)
-        )
+        if not read:
+            return self._say(reading.read(()), asked, "[]")
+        dice, scores, words = zip(*map(_face_reader(reading), read), strict=True)
+        for face in faces[used:]:
+            dice += (DieRead(face, reading.mark(face), False),)
+        shown = f"[{' '.join(words)}]"
+        return self._say(reading.of_scores(scores), asked, shown, dice, reading.working(read))
 
     def _say(
         self,
@@ -152,6 +157,12 @@ class Throwing(Generic[M]):
         if faces[used:]:
             text = f"Only the first {asked} of {roll} count; {_listed(faces[used:])} is unused"
             self._move.say(core.DICE_COUNT, text, Kind.UNUSED, numbers)
+
+
+@lru_cache(maxsize=1024)
+def _face_reader(reading: Reading[Any]) -> Callable[[int], tuple[DieRead, Tally, str]]:
+    """Equal readings read every face alike, and a fight has few of either."""
+    return cache(lambda face: (DieRead(face, reading.mark(face)), reading.score(face), str(face)))
 
 
 def _listed(faces: tuple[int, ...]) -> str:
