@@ -22,7 +22,7 @@ def violations(move: AnyMove) -> Iterator[Violation]:
 
 def _unaffordable(move: AnyMove) -> Iterator[Violation]:
     costs = move.costs()
-    yield from unaffordable([e for e in costs if not _is_excused(move, e)] if move.extra else costs)
+    return unaffordable([e for e in costs if not _is_excused(move, e)] if move.extra else costs)
 
 
 def _core_violations(move: AnyMove) -> Iterator[Violation]:

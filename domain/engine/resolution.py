@@ -26,20 +26,25 @@ def rule_contest(
     scene: Scene[Any, Any, Any], entries: Iterable[Entry], corrections: Corrections
 ) -> None:
     links = Links(scene, entries, corrections)
-    voided = [move for move in links.moves if move.step in corrections.voids]
-    for move in voided:
-        move.fate = Fate.DROPPED
-    for move in voided:
-        for reaction in move.reactions:
-            admission.moot(reaction, core.VOID, f"it answered {move}, which is void")
+    if corrections.voids:
+        _void([move for move in links.moves if move.step in corrections.voids])
     for take_back in links.take_backs:
         _take_back(scene, take_back)
     for move in links.moves:
         if move.trigger is None:
             _play(move)
     for move in links.moves:
-        _note_unused_dice(move)
+        if move.dice:
+            _note_unused_dice(move)
         move.reactions.clear()  # They refer back to it, and a cycle would wait for the collector.
+
+
+def _void(moves: list[AnyMove]) -> None:
+    for move in moves:
+        move.fate = Fate.DROPPED
+    for move in moves:
+        for reaction in move.reactions:
+            admission.moot(reaction, core.VOID, f"it answered {move}, which is void")
 
 
 def _take_back(scene: Scene[Any, Any, Any], take_back: TakeBack) -> None:
@@ -71,7 +76,7 @@ def _play(move: AnyMove) -> None:
         _moot_reactions(move)
         return
     _resolve(move)
-    if move.timing is not Timing.DEFENCE or move.trigger is None:
+    if move.reactions and (move.trigger is None or move.timing is not Timing.DEFENCE):
         _follow_up(move)
 
 
@@ -118,7 +123,7 @@ def _resolve(move: AnyMove) -> None:
     defences = Defences(move, _play)
     _with_dice(move, move.roll)
     was_up = move.actor.is_up
-    _with_dice(move, lambda: move.screen(defences))
+    _with_dice(move, move.screen, defences)
     for defence in defences.pending(Move):
         if move.lacks_dice and not defence.dice:
             defences.dismiss(defence, core.MISSING_ROLL, f"neither it nor {move} was rolled")
@@ -128,7 +133,7 @@ def _resolve(move: AnyMove) -> None:
     if _preempt(move, was_up):
         _moot_reactions(move)
     elif move.timing is not Timing.DEFENCE:
-        _with_dice(move, lambda: move.resolve(defences), undo=True)
+        _with_dice(move, move.resolve, defences, undo=True)
 
 
 def _follow_up(move: AnyMove) -> None:
@@ -143,16 +148,18 @@ def _reactions(move: AnyMove, timing: Timing) -> list[AnyMove]:
     return move.reactions and [each for each in move.reactions if each.timing is timing]
 
 
-def _with_dice(move: AnyMove, hook: Callable[[], object], *, undo: bool = False) -> object:
+def _with_dice(
+    move: AnyMove, hook: Callable[..., object], *given: Defences, undo: bool = False
+) -> object:
     """Call a hook that may roll. As played, a missing roll is a finding and the fight goes on."""
     scene = move.scene
     if not (scene.terms.as_played or scene.terms.tolerated):
-        return hook()
+        return hook(*given)
     if move.lacks_dice:
         return None
     savepoint = scene.savepoint() if undo else None
     try:
-        return hook()
+        return hook(*given)
     except MissingDice as missing:
         if not scene.terms.tolerates(missing.shortfall.roll.step, core.MISSING_ROLL):
             raise

@@ -75,8 +75,8 @@ class Throwing(Generic[M]):
 
     def _needed(self, asked: int, faces: tuple[int, ...]) -> int:
         """The dice asked for, and those that their faces earn."""
-        for place, face in enumerate(faces):
-            if place < asked and self._reading.earns(face):
+        for place, earns in enumerate(map(self._reading.earns, faces)):
+            if earns and place < asked:
                 asked += 1
         return asked
 
