@@ -34,11 +34,6 @@ def _verbs_of(game: Game) -> dict[str, str]:
     return {fold(verb): verb for verb in (*game.moves, "roll", "cancel", "reveal")}
 
 
-@cache
-def _rolled_by_target(game: Game) -> frozenset[str]:
-    return frozenset(purpose.name for purpose in game.purposes if purpose.of_target)
-
-
 def read_actor_line(line: Clauses) -> Entry:
     actor = line.ledger.roster.member(line.word("the actor")).name
     word = line.word("a verb")
@@ -127,7 +122,7 @@ def _read_roll(line: Clauses, actor: str) -> Roll:
     ledger = line.ledger
     if not line.brackets:
         raise BadInput("roll needs dice, such as [6 4 2]")
-    contest, of_target = ledger.contest, _rolled_by_target(ledger.game)
+    contest, of_target = ledger.contest, ledger.game.targets_purposes
     own = contest.roller_for(actor)
     is_targets = actor in contest.aimed_at and all(b.purpose in of_target for b in line.brackets)
     if not (own or is_targets or contest.is_in_doubt):
@@ -153,7 +148,7 @@ def read_rolls(
 
 def _read_brackets(ledger: Ledger, brackets: Brackets, owner: Declaration | None) -> Dice:
     game = ledger.game
-    if owner and owner.deed is not None and brackets.purpose not in _rolled_by_target(game):
+    if owner and owner.deed is not None and brackets.purpose not in game.targets_purposes:
         if not brackets.purpose.isidentifier():
             raise BadInput("a roll's purpose is one plain word")
         return read_dice(brackets.inside, brackets.purpose, None, None)

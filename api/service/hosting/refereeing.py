@@ -40,7 +40,7 @@ def _beyond_a_player(entry: Entry, own: Collection[str], game: Game) -> Iterator
         move = game.moves[entry.verb]
         keys = slots_of(move, Key) | game.dice_keys
         yield from (f"give {name}=" for name in entry.keys if name in keys and keys[name].for_gm)
-        theirs = {each.name for each in game.purposes if each.of_target}
+        theirs = game.targets_purposes
         if move.timing is not Timing.DEFENCE and any(d.purpose in theirs for d in entry.rolls):
             yield "roll for a target"
 

@@ -14,9 +14,7 @@ class Weapon(Struct, frozen=True):
     is_spell: bool = False
 
     @classmethod
-    def of(cls, item: Gear | None) -> "Weapon":
-        if item is None:
-            return UNARMED
+    def of(cls, item: Gear) -> "Weapon":
         is_spell = item.type == SPELL
         is_melee = item.melee if is_spell else item.type in (MELEE, SHIELD)
         damage = None if item.damage is None else Formula.parse(item.damage)
