@@ -45,8 +45,8 @@ _MAY_FOLLOW_END = ("void", "amend", "note", "expect")
 _INCLUDED = ("join", "item", "include")
 _NOT_A_FIGHT = {
     '{"header"': "is an export of events: `rerule load` stores it",
-    "{": "is JSON, and not a fight in the notation",
-    "<": "is HTML or XML, and not a fight in the notation: save it as plain text",
+    "{": "is JSON, and not a fight in the notation: `rerule import` reads a chat log",
+    "<": "is HTML or XML: save a fight as plain text, or give a chat log to `rerule import`",
 }
 # Writing adds quotes and digits, so a line that is this long may no longer fit when exported.
 _LONG_LINE = limits.LINE_CHARACTERS // 4
