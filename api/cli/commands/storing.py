@@ -12,7 +12,8 @@ from rerule.api.cli.screen import Screen, emit, warn
 from rerule.api.documents import holdings
 from rerule.api.service import exports, lookup, proofs
 from rerule.api.service.archive import Listed
-from rerule.domain.errors import BadInput
+from rerule.api.service.tournaments.desk import names_of
+from rerule.domain.errors import BadInput, unknown
 from rerule.domain.events import Origin
 from rerule.domain.values import counted
 
@@ -51,6 +52,8 @@ def record(
             warn(f"{path} was already stored; --again stores it anew")
         elif each.faults:
             warn(f"{path} breaks {counted(each.faults, 'rule')}; `rerule audit` lists them")
+    if tournament and tournament not in (names := names_of(archive)):
+        warn(f"Stored for a tournament yet to be created: {unknown('name', tournament, names)}")
     if as_json:
         print_json({"fights": stored})
 

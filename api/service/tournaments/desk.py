@@ -103,10 +103,14 @@ def history_of(archive: Archive, name: str) -> History | None:
 def open_desk(archive: Archive, name: str) -> Desk:
     if history := history_of(archive, name):
         return Desk(archive, history)
-    if names := [each.name for each in histories(archive)[0]]:
+    if names := names_of(archive):
         raise unknown("tournament", name, names)
     database = archive.store().database.name
     raise BadInput(f"no tournament has been created in {database}, so {quoted(name)} is none")
+
+
+def names_of(archive: Archive) -> list[str]:
+    return [each.name for each in histories(archive)[0]]
 
 
 def histories(archive: Archive) -> tuple[list[History], dict[str, str]]:

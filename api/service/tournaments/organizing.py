@@ -11,7 +11,7 @@ from rerule.api.service.archive import Archive
 from rerule.api.service.disputing import checked_text
 from rerule.api.service.files import fight_files, is_folder
 from rerule.api.service.records import FightRecord, read
-from rerule.api.service.tournaments.desk import LOCAL, Desk, history_of, store_of
+from rerule.api.service.tournaments.desk import LOCAL, Desk, history_of, names_of, store_of
 from rerule.api.service.tournaments.surveys import Progress
 from rerule.domain import limits
 from rerule.domain.access import Grant
@@ -46,6 +46,9 @@ def create(
         campaign=_name(campaign, "a campaign") if campaign else None,
     )
     store = store_of(archive, create=True)
+    twins = [each for each in names_of(archive) if name_key(each) == name_key(name)]
+    if twins and name not in twins:
+        raise BadInput(f"{quoted(name)} would be mistaken for the tournament {quoted(twins[0])}")
     try:
         history = store.append(id_of(name), None, created, reader.name or None)
     except Conflict:
