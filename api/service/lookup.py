@@ -14,12 +14,17 @@ from rerule.domain.errors import BadInput, Problem
 _MAY_BE_AN_ID = re.compile(r"[0-9a-fA-F-]{4,36}")
 
 
+def is_id(name: str) -> bool:
+    """A file of that name comes first."""
+    return bool(_MAY_BE_AN_ID.fullmatch(name)) and not os.path.lexists(name)
+
+
 def find(name: str, archive: Archive) -> FightRecord:
     """A file, or else a stored fight's id."""
+    if is_id(name):
+        return archive.open(name)
     if os.path.lexists(name):
         return read(name)
-    if _MAY_BE_AN_ID.fullmatch(name):
-        return archive.open(name)
     path = Path(name)
     beside = map(str, path.parent.glob("*.fight")) if is_folder(path.parent) else ()
     nearest = next(iter(get_close_matches(name, list(beside), n=1)), None)

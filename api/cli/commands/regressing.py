@@ -14,6 +14,7 @@ from rerule.api.cli.views.regressions import show_regression
 from rerule.api.documents import regressions
 from rerule.api.service.batches import Workforce
 from rerule.api.service.files import files_under
+from rerule.api.service.lookup import is_id
 from rerule.api.service.regressing import regress_exports, regress_stored
 from rerule.api.service.regression_tally import Regression
 from rerule.domain.errors import BadInput
@@ -23,7 +24,9 @@ def regress(
     context: typer.Context,
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="jsonl exports, or folders. Else the database."),
+        typer.Argument(
+            metavar="[FIGHT]...", help="jsonl exports and folders, or ids. Else the whole database."
+        ),
     ] = None,
     jobs: batching.Jobs = 1,
     scheduler: batching.Scheduler = None,
@@ -35,7 +38,11 @@ def regress(
 ) -> None:
     """Rule stored fights again, and list what now differs."""
     workforce = Workforce(jobs, scheduler)
-    if paths:
+    if paths and all(map(is_id, paths)):
+        archive = a.archive(context, db)
+        chosen = dict.fromkeys(str(archive.existing_store().find(each)) for each in paths)
+        total, results = len(chosen), regress_stored(archive, chosen, workforce)
+    elif paths:
         files = files_under(paths, ".jsonl")
         total, results = len(files), regress_exports(files, workforce)
     else:

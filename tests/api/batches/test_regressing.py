@@ -42,6 +42,14 @@ def test_one_process_a_pool_and_a_cluster_say_the_same(cli, database, cluster, t
     assert [each["fight"] for each in found["errors"]] == wrong[:1]
 
 
+def test_ids_choose_among_the_stored_fights(cli):
+    (right,), (wrong, _) = record(1), record(2, wrongly=True)
+    assert "1 fight: 0 changed" in cli("regress", right[:8], right).out
+    found = json.loads(cli("regress", right, wrong[:8], "--json", status=1).out)
+    assert (found["fights"], [each["fight"] for each in found["changed"]]) == (2, [wrong])
+    assert "no fight has the id" in cli("regress", "0" * 8, status=2).err
+
+
 def test_a_relative_path_reaches_workers_that_started_elsewhere(cli, cluster, db, monkeypatch):
     record(1)
     monkeypatch.chdir(db.parent)
