@@ -92,8 +92,10 @@ def _assign(sheet: Sheet, entry: Statement) -> None:
     if isinstance(sheet, Combatant):
         named = {each.field for each in entry.assignments}
         sheet.followers = tuple(name for name in sheet.followers if name not in named)
+        # Stored state may be another release's, whose fields are not quite these.
         for name in sheet.followers:
-            _write(sheet, name, sheet.scene.sheets[sheet.holder][str(fields[name].follows)])
+            if name in fields and (leader := fields[name].follows):
+                _write(sheet, name, fields[leader].__get__(sheet, Sheet))
         decided = any(field.decides_status for name, field in fields.items() if name in named)
         if decided and "status" not in named and sheet.status != DEAD:
             sheet.status = sheet.status_by_fields()

@@ -2,6 +2,7 @@
 
 import pytest
 
+import rerule
 from benchmarks import shapes
 from benchmarks.fuzz.export import chained, unchained
 
@@ -34,3 +35,32 @@ def test_a_loaded_fight_that_lacks_a_field_still_gives_a_roster(cli, tmp_path):
     assert field in events
     path = shapes.save({"a.jsonl": chained(events.replace(field, b""))}, tmp_path)
     assert "join Ana side=x" in cli("export", cli("load", path).out.strip(), "--roster").out
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b'["Ana",null,"armor",0],', b""), (b'["block","armor_', b'["x","hp","armor_')]
+)
+def test_state_with_other_fields_than_todays_is_still_ruled_on(tmp_path, old, new):
+    events = unchained("rules uesrpg\njoin Ana side=x")
+    assert old in events
+    path = shapes.save({"a.jsonl": chained(events.replace(old, new))}, tmp_path)
+    with rerule.Archive() as archive:
+        fight = archive.open(rerule.load_export(archive, path).id)
+        state = archive.correct(fight, "set Ana hp=4").after.state()
+    assert (state.value("Ana", "hp"), state.value("Ana", "armor_head")) == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("rules", "play", "word"),
+    [
+        ("zelda", "A prepare B when=cast", b'["B","cast",'),
+        ("storyteller/cinematic", "A attack B [1 2]\nB dodge [7 7]", b'"_reserve_kind","dodge"'),
+    ],
+)
+def test_a_remembered_word_that_the_rules_do_not_know(cli, tmp_path, rules, play, word):
+    events = unchained(f"rules {rules}\njoin A side=x\njoin B side=y\nturn A\n{play}")
+    assert word in events
+    crafted = events.replace(word, word.replace(b"cast", b"sing").replace(b"dodge", b"sing"))
+    cli("load", shapes.save({"a.jsonl": chained(events)}, tmp_path))
+    path = shapes.save({"b.jsonl": chained(crafted)}, tmp_path)
+    assert "cannot hold that value" in cli("load", path, status=2).err

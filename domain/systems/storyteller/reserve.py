@@ -1,10 +1,12 @@
 """Cinematic rounds: defence successes that are kept for later attacks."""
 
+from typing import cast
+
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.systems.storyteller.book import BOOK, C, R, T
 from rerule.domain.systems.storyteller.deeds import Deed
 from rerule.domain.systems.storyteller.pools import Count
-from rerule.domain.systems.storyteller.sheets import Fighter
+from rerule.domain.systems.storyteller.sheets import DefenceKind, Fighter
 
 RESERVE = BOOK.rule(
     "reserve",
@@ -18,7 +20,7 @@ RESERVE = BOOK.rule(
 
 
 def add(defence: Deed, had: int, count: Count) -> None:
-    defence.actor.reserve_kind = defence.verb
+    defence.actor.reserve_kind = cast(DefenceKind, defence.verb)
     reserve = Sum.of(("kept", had))
     reserve = reserve.minus(had, "botch") if count.is_botch else reserve.plus(count.net, "rolled")
     _become(defence, defence.actor, reserve)

@@ -1,5 +1,7 @@
 """The fields of a fighter and its gear, and what the rules remember of them."""
 
+from typing import Literal
+
 from rerule.domain.engine.sheets import DOWN, UP, Combatant, Field, Item, Memory
 from rerule.domain.forms import COUNT, FLAG, SIGNED, Choice, ListOf
 from rerule.domain.state import State
@@ -10,6 +12,8 @@ MELEE, MISSILE, SHIELD, AREA = "melee", "missile", "shield", "area"
 LIVING_WEAPON, ARROW_DEFLECTOR = "living-weapon", "arrow-deflector"
 
 USUAL_DIFFICULTY = 6
+
+DefenceKind = Literal["block", "dodge", "parry"]
 
 
 class Gear(Item):
@@ -82,7 +86,7 @@ class Fighter(Combatant[Gear]):
     full_defence = Memory[str | None](None)
     """The kind chosen, while full defence lasts."""
     full_defences_made = Memory(0)
-    reserve_kind = Memory[str | None](None)
+    reserve_kind = Memory[DefenceKind | None](None)
     """The kind of defence last rolled into the reserve."""
 
     @property

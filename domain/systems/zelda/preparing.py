@@ -1,6 +1,7 @@
 """`prepare` and `release`: an action paid for now, and taken when its trigger comes."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from rerule.domain.characters import name_key
 from rerule.domain.engine.costs import Cost
@@ -13,7 +14,7 @@ from rerule.domain.systems.zelda.attacks import Attack, Cast
 from rerule.domain.systems.zelda.book import BOOK, R, T
 from rerule.domain.systems.zelda.deeds import Deed
 from rerule.domain.systems.zelda.movement import Walk
-from rerule.domain.systems.zelda.sheets import Fighter, Gear, Preparation
+from rerule.domain.systems.zelda.sheets import Fighter, Gear, Preparation, When
 from rerule.domain.systems.zelda.strikes import Strike
 
 PREPARE = BOOK.rule(
@@ -82,7 +83,8 @@ class Prepare(Deed):
 
     def _await(self) -> None:
         target = self.target.name if self.targets else None
-        self.actor.prepared = (target, self.when, self.name, self.do, self.using, self.throws)
+        when = cast(When, self.when)
+        self.actor.prepared = (target, when, self.name, self.do, self.using, self.throws)
         self.actor.is_prepared = True
         deed = "an attack" if self.do == "attack" else "a deed"
         plan = Preparation(*self.actor.prepared)

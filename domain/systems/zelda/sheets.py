@@ -1,7 +1,7 @@
 """The fields of a fighter, its gear and the table, and what the rules remember of them."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rerule.domain.engine.sheets import DOWN, UP, Combatant, Field, Item, Memory, Table
 from rerule.domain.forms import AMOUNT, COUNT, FLAG, SIGNED, SQUARE, Choice, OrNone
@@ -49,6 +49,9 @@ class StandingBlock(NamedTuple):
     shield: str | None
 
 
+When = Literal["technique", "cast", "attack", "move"]
+
+
 class Preparation(NamedTuple):
     target: str | None
     when: str
@@ -89,7 +92,7 @@ class Fighter(Combatant[Gear]):
     has_parried = Memory(False)
     parry_bonus_on = Memory[tuple[str, ...]](())
     attacked_on_turn = Memory(False)
-    prepared = Memory[tuple[str | None, str, str | None, str, str | None, bool] | None](None)
+    prepared = Memory[tuple[str | None, When, str | None, str, str | None, bool] | None](None)
     sealed_at = Memory[int | None](None)
     """The step of a live preparation whose text is not yet revealed."""
     is_prepared = Memory(False)
