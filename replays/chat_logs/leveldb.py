@@ -63,7 +63,7 @@ def read_zip(data: bytes) -> Iterator[Record]:
 
 def read(files: Files) -> Iterator[Record]:
     if find_spec("plyvel") is None:
-        raise BadInput("is a LevelDB folder, which needs an extra: pip install 'rerule[leveldb]'")
+        raise BadInput("is a LevelDB folder, which needs Rerule's `leveldb` extra")
     with TemporaryDirectory(prefix="rerule-") as copy:
         room = limits.LOG_BYTES
         for name, opened in files.items():

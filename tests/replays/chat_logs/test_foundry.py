@@ -1,5 +1,5 @@
 import json
-import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -19,6 +19,7 @@ from tests.chat_samples import (
     term,
     zipped,
 )
+from tests.databases import unavailable
 
 
 def read(*records):
@@ -170,8 +171,8 @@ def test_a_conan_reroll_adds_only_its_new_dice_even_if_they_fall_the_same():
 
 @pytest.fixture
 def folder(tmp_path):
-    if sys.platform != "linux":
-        pytest.importorskip("plyvel")
+    if find_spec("plyvel") is None:
+        unavailable("plyvel is not installed; the `leveldb` extra brings it")
     return leveldb(tmp_path / "world/data/messages", *FOUNDRY[:3])
 
 
@@ -198,5 +199,5 @@ def test_a_damaged_or_partial_leveldb_says_so(folder, monkeypatch):
     with pytest.raises(BadInput, match=r"LevelDB cannot read it \(Corruption"):
         read_chat_log(folder)
     monkeypatch.setattr("rerule.replays.chat_logs.leveldb.find_spec", lambda name: None)
-    with pytest.raises(BadInput, match=r"rerule\[leveldb\]"):
+    with pytest.raises(BadInput, match="`leveldb` extra"):
         read_chat_log(folder)
