@@ -155,9 +155,7 @@ def unseal_stream(
         for place, (position, kind, line) in enumerate(rows, 1):
             envelope, previous = open_envelope(line), digest
             head, payload = envelope.header, envelope.payload
-            # `_inner` and `_link`, without the two calls for every event.
-            inner = sha256(envelope.salt.encode() + payload).hexdigest()
-            digest = sha256(b"\n".join((previous.encode(), head, inner.encode()))).hexdigest()
+            digest = _link(previous, head, _inner(envelope.salt, payload))
             if envelope.previous != previous or envelope.hash != digest or position != place:
                 return None
             if not line.startswith(f'{start}{place},"type":"{kind}{end}'.encode()):

@@ -4,9 +4,9 @@ All that such a person asks is worked out from the veiled fight alone. It holds 
 replay, comparison, forecast or error made from it can give one away.
 """
 
-from bisect import bisect_left
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import NamedTuple
 
 from msgspec import structs
@@ -44,7 +44,7 @@ def without_hidden_dice(log: Log, sight: Sight) -> Log:
 def veil_fight(fight: Fight, own: Collection[str]) -> Fight:
     """The origins of its rolls stay, since every event's header is public."""
     veiling = _Veiling(frozenset(own))
-    if not (Secrecy.of(fight.log).hidden and fight.revision().derived(veiling).unseen):
+    if not (Secrecy.of(fight.log).hidden and fight.revision().derived(veiling).first_unseen):
         return fight
     revisions = tuple(each.derived(veiling).revision for each in fight.revisions)
     return replace(fight, revisions=revisions)
@@ -52,7 +52,7 @@ def veil_fight(fight: Fight, own: Collection[str]) -> Fight:
 
 class _Veiled(NamedTuple):
     revision: Revision
-    unseen: tuple[int, ...]
+    first_unseen: int | None
     revealed: frozenset[int]
 
 
@@ -76,7 +76,9 @@ class _Veiling:
                 seen += moment.rulings
             elif moment.rulings:
                 seen.append(_withheld(first.step, shifts or ()))
-        unseen = tuple(s for s in range(since, len(log.entries) + 1) if not sight.sees_entry(s))
+        unseen = earlier.first_unseen if earlier else None
+        if unseen is None or unseen >= since:
+            unseen = next(filterfalse(sight.sees_entry, range(since, len(log.entries) + 1)), None)
         if earlier is None:
             veiled = Revision(
                 whole.number, whole.release, whole.time, Log(tuple(entries)), tuple(seen)
@@ -84,8 +86,7 @@ class _Veiling:
             return _Veiled(veiled, unseen, sight.revealed)
         known = earlier.revision
         veiled = known.continued(since, known.log.continued(since, entries), seen)
-        kept = earlier.unseen[: bisect_left(earlier.unseen, since)]
-        return _Veiled(veiled, kept + unseen, sight.revealed)
+        return _Veiled(veiled, unseen, sight.revealed)
 
 
 def _withheld(step: int, shifts: Iterable[Delta]) -> Ruling:

@@ -34,9 +34,7 @@ class Sum(Struct, frozen=True, gc=False):
         """The terms by name, for a ruling."""
         numbers: dict[str, Number] = {}
         for name, value in self.terms:
-            if name in numbers:
-                value += numbers[name]
-            numbers[name] = value if type(value) is int else exact(value)
+            numbers[name] = exact(numbers[name] + value if name in numbers else value)
         return numbers
 
     def plus(self, amount: Number, why: str) -> "Sum":

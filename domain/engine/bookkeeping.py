@@ -43,7 +43,8 @@ def equip(scene: Scene[Any, Any, Any], entry: Equip) -> None:
 def _fill(sheet: Sheet, given: Mapping[str, Value]) -> None:
     """Write every field, so that the state is whole to a reader who knows no game."""
     scene, (defaults, derived) = sheet.scene, _first_values(cast(type, type(sheet)))
-    scene.write_all(sheet.holder, {**defaults, **given})
+    for name, value in {**defaults, **given}.items():
+        scene.write(sheet.holder, name, value)
     for name, field in derived.items():
         if name not in given and field.follows:
             scene.write(sheet.holder, name, scene.sheets[sheet.holder][field.follows])

@@ -1,7 +1,7 @@
 """What a declaration costs, whether it can be afforded, and paying it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rerule.domain.engine.arithmetic import Sum
 from rerule.domain.engine.rules import Rule, Violation
@@ -25,10 +25,10 @@ class Cost:
     adds: bool = False
     shortage: Rule | None = None
     """The rule that an empty stock breaks, where another rule sets the price."""
-    total: int = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.total = self.amount.whole if isinstance(self.amount, Sum) else self.amount
+    @property
+    def total(self) -> int:
+        return self.amount.whole if isinstance(self.amount, Sum) else self.amount
 
     @property
     def left(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeAlias, TypeVar, overload
 
 from rerule.domain.dice import MAIN, Dice
@@ -33,8 +34,9 @@ class Timing(Enum):
     DEFENCE = "defence"
     FOLLOW_UP = "follow-up"
 
-    def __init__(self, name: str) -> None:
-        self.is_reaction = not name.startswith("action")
+    @cached_property
+    def is_reaction(self) -> bool:
+        return self not in (Timing.ACTION, Timing.ANY_TIME)
 
 
 class Fate(Enum):

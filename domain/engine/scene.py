@@ -69,29 +69,16 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         return sheet
 
     def write(self, holder: Holder, field: str, value: Any) -> None:
-        sheet = self._touched.get(holder) or self._own(holder)
+        sheet = self._touched.get(holder)
+        if sheet is None:
+            sheet = self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))
+            if view := self._views.get(holder):
+                view.stored = sheet
         if type(value) is Fraction:
             value = exact(value)
         sheet[field] = value
         if not self.is_silent:
             self._unexplained[holder, field] = Change(holder[0], holder[1], field, value)
-
-    def write_all(self, holder: Holder, values: Mapping[str, Any]) -> None:
-        """As `write` for each."""
-        if not values:
-            return
-        sheet, (who, item) = self._touched.get(holder) or self._own(holder), holder
-        for field, value in values.items():
-            sheet[field] = value = exact(value) if type(value) is Fraction else value
-            if not self.is_silent:
-                self._unexplained[holder, field] = Change(who, item, field, value)
-
-    def _own(self, holder: Holder) -> dict[str, Value]:
-        """A copy of a sheet, for this exchange to change."""
-        sheet = self._touched[holder] = self.sheets[holder] = {**self.sheets.get(holder, {})}
-        if view := self._views.get(holder):
-            view.stored = sheet
-        return sheet
 
     @property
     def has_changes(self) -> bool:

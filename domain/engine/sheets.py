@@ -110,7 +110,7 @@ class Combatant(Sheet, Generic[ItemT]):
 
     @property
     def is_up(self) -> bool:
-        return self.stored.get("status", UP) == UP
+        return self.status == UP
 
     def is_enemy_of(self, other: "Combatant[Any]") -> bool:
         return self.side.casefold() != other.side.casefold()

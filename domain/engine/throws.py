@@ -118,12 +118,13 @@ class Throwing(Generic[M]):
     def _say_faces(self, asked: int, faces: tuple[int, ...], used: int) -> M:
         reading, read = self._reading, faces[:used]
         if not read:
-            return self._say(reading.read(()), asked, "[]")
-        dice, scores, words = zip(*map(_face_reader(reading), read), strict=True)
+            return self._say(reading.read(()), asked, _listed(read))
+        dice, scores = zip(*map(_face_reader(reading), read), strict=True)
         for face in faces[used:]:
             dice += (DieRead(face, reading.mark(face), False),)
-        shown = f"[{' '.join(words)}]"
-        return self._say(reading.of_scores(scores), asked, shown, dice, reading.working(read))
+        return self._say(
+            reading.of_scores(scores), asked, _listed(read), dice, reading.working(read)
+        )
 
     def _say(
         self,
@@ -160,9 +161,9 @@ class Throwing(Generic[M]):
 
 
 @lru_cache(maxsize=1024)
-def _face_reader(reading: Reading[Any]) -> Callable[[int], tuple[DieRead, Tally, str]]:
+def _face_reader(reading: Reading[Any]) -> Callable[[int], tuple[DieRead, Tally]]:
     """Equal readings read every face alike, and a fight has few of either."""
-    return cache(lambda face: (DieRead(face, reading.mark(face)), reading.score(face), str(face)))
+    return cache(lambda face: (DieRead(face, reading.mark(face)), reading.score(face)))
 
 
 def _listed(faces: tuple[int, ...]) -> str:

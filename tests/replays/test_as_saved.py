@@ -171,6 +171,7 @@ def test_a_file_that_is_not_plain_text_is_named_for_what_it_is(cli, write, tmp_p
     ("text", "cause"),
     [
         ('{"header":{}}\n' * 9, "`rerule load` stores it"),
+        ("<html>\n<body>", "is HTML"),
         ("<html>\n<body>", "give a chat log to `rerule import`"),
         ('{"_id":"a"}', "`rerule import` reads a chat log"),
         (CAST + "round\x0bturn Link", "a line break"),

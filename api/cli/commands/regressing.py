@@ -38,18 +38,15 @@ def regress(
 ) -> None:
     """Rule stored fights again, and list what now differs."""
     workforce = Workforce(jobs, scheduler)
-    if paths and all(map(is_id, paths)):
-        archive = a.archive(context, db)
-        chosen = dict.fromkeys(str(archive.existing_store().find(each)) for each in paths)
-        total, results = len(chosen), regress_stored(archive, chosen, workforce)
-    elif paths:
+    if paths and not all(map(is_id, paths)):
         files = files_under(paths, ".jsonl")
         total, results = len(files), regress_exports(files, workforce)
     else:
         from rerule.projections.fight_ids import FightIds
 
         archive = a.archive(context, db)
-        ids = FightIds(archive.existing_store())
+        store = archive.existing_store()
+        ids = dict.fromkeys(str(store.find(each)) for each in paths) if paths else FightIds(store)
         total, results = len(ids), regress_stored(archive, ids, workforce)
     found = context.with_resource(Regression())
     with closing(results):

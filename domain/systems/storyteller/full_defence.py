@@ -1,6 +1,7 @@
 """`full-defense`: one action buys a round of defences of one kind."""
 
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from rerule.domain.engine.costs import Cost
 from rerule.domain.engine.defences import Defences
@@ -10,6 +11,7 @@ from rerule.domain.forms import Choice
 from rerule.domain.rulings import Kind
 from rerule.domain.systems.storyteller.book import BOOK, R, T
 from rerule.domain.systems.storyteller.deeds import Deed
+from rerule.domain.systems.storyteller.sheets import DefenceKind
 
 FULL_DEFENCE = BOOK.rule(
     "full-defense",
@@ -26,7 +28,7 @@ class FullDefence(Deed):
     about = "Spend an action, and make one kind of defence at no cost for the rest of the round."
     timing = Timing.ANY_TIME
 
-    kind = Key(Choice("block", "dodge", "parry"), "dodge", "The defence chosen.", required=True)
+    kind = Key(Choice(*get_args(DefenceKind)), "dodge", "The defence chosen.", required=True)
 
     def costs(self) -> Iterable[Cost]:
         yield self.action()

@@ -38,7 +38,12 @@ RELEASE = BOOK.rule(
     "trigger.",
 )
 
-_AWAITED = {"technique": "a technique", "cast": "a spell", "attack": "an attack", "move": "a move"}
+_AWAITED: dict[When, str] = {
+    "technique": "a technique",
+    "cast": "a spell",
+    "attack": "an attack",
+    "move": "a move",
+}
 
 
 def _awaited(plan: Preparation) -> str:

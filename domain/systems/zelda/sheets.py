@@ -54,7 +54,7 @@ When = Literal["technique", "cast", "attack", "move"]
 
 class Preparation(NamedTuple):
     target: str | None
-    when: str
+    when: When
     name: str | None
     do: str
     weapon: str | None
