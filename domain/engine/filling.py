@@ -1,34 +1,32 @@
 """Giving a new combatant, item or table its first values."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, cast
 
 from rerule.domain.engine.presets import FROM, Preset, Presets, slug
 from rerule.domain.engine.sheets import Field, Sheet
 from rerule.domain.engine.slots import slots_of
-from rerule.domain.text.values import Value
+from rerule.domain.text.values import Value, exact
 
 
 def fill(sheet: Sheet, given: Mapping[str, Value]) -> None:
     """Write every field, so that the state is whole to a reader who knows no game."""
-    scene, (defaults, derived) = sheet.scene, first_values(cast(type, type(sheet)))
-    for name, value in {**defaults, **given}.items():
-        scene.write(sheet.holder, name, value)
-    for name, field in derived.items():
-        if name not in given and field.follows:
-            scene.write(sheet.holder, name, scene.sheets[sheet.holder][field.follows])
-        elif name not in given and field.start:
-            scene.write(sheet.holder, name, field.start(sheet, scene.options))
+    unheld(sheet, given)
+    sheet.scene.write_all(sheet.holder, sheet.stored)
 
 
 def unheld(sheet: Sheet, given: Mapping[str, Value]) -> None:
-    """The same for a sheet that is no part of the state, such as a spell that no line gave."""
+    """Give them to the view alone, as for a spell that no line gave, which is not in the state."""
     defaults, derived = first_values(cast(type, type(sheet)))
     sheet.stored = values = {**defaults, **given}
     for name, field in derived.items():
-        if name not in given and field.start:
-            values[name] = field.start(sheet, sheet.scene.options)
+        if name not in given and field.follows:
+            values[name] = values[field.follows]
+        elif name not in given and field.start:
+            value = field.start(sheet, sheet.scene.options)
+            values[name] = exact(value) if type(value) is Fraction else value
 
 
 def over_preset(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 from rerule.domain.engine.options import Options
@@ -78,6 +78,7 @@ def _joined(*catalogues: Catalogue) -> Catalogue:
     return {name: [one for each in catalogues for one in each.get(name, ())] for name in names}
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """`Hunter's Mark` is `hunters-mark`."""
     return "-".join(fold(name).replace("'", "").replace("_", " ").split())

@@ -108,16 +108,28 @@ class Scene(Generic[CombatantT, OptionsT, TableT]):
         return sheet
 
     def write(self, holder: Holder, field: str, value: Any) -> None:
-        sheet = self._touched.get(holder)
-        if sheet is None:
-            sheet = self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))
-            if view := self._views.get(holder):
-                view.stored = sheet
+        sheet = self._touched.get(holder) or self._touch(holder)
         if type(value) is Fraction:
             value = exact(value)
         sheet[field] = value
         if not self.is_silent:
             self._unexplained[holder, field] = Change(holder[0], holder[1], field, value)
+
+    def write_all(self, holder: Holder, values: Mapping[str, Value]) -> None:
+        """As `write` for each. They are exact already."""
+        if not values:
+            return
+        self._touch(holder).update(values)
+        if not self.is_silent:
+            who, item = holder
+            self._unexplained |= {(holder, f): Change(who, item, f, v) for f, v in values.items()}
+
+    def _touch(self, holder: Holder) -> dict[str, Value]:
+        """A copy of its fields, which this scene may change."""
+        sheet = self._touched[holder] = self.sheets[holder] = dict(self.sheets.get(holder, {}))
+        if view := self._views.get(holder):
+            view.stored = sheet
+        return sheet
 
     @property
     def has_changes(self) -> bool:

@@ -1,10 +1,10 @@
 """The terms on which a log is run: a version, and one of the two ways of running."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from rerule.domain.engine.hooks import Met
 from rerule.domain.engine.readings import Asked, Provider, RollId
@@ -29,25 +29,25 @@ class CarriedCall(NamedTuple):
     """If so, it does not raise one who has fallen in this run."""
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Struct, frozen=True):
     version: Version
-    mode: Mode
+    as_played: bool
+    """Else by the book."""
     is_own_version: bool
     at_table: "Callable[[], Terms]"
     """Those of the run as played. What that asked of a roll is all that the roll vouches for."""
     provider: Provider | None = None
-    faceless: dict[RollId, Asked] = field(default_factory=dict)
+    faceless: dict[RollId, Asked] = {}
     """What this run has asked of each faceless roll."""
-    noted: dict[Hashable, Any] = field(default_factory=dict)
+    noted: dict[Hashable, Any] = {}
     """What `as_at_table` has been given in this run."""
     options_read: set[str] | None = None
     """If given, it collects every option that the run reads, whether or not a ruling follows."""
     tolerated: frozenset[tuple[int, str]] = frozenset()
     """Steps and rule ids: the faults that a run by the book treats as the table did."""
-    carried: Mapping[int, CarriedCall] = field(default_factory=dict)
+    carried: Mapping[int, CarriedCall] = {}
     """By step: the calls that a run by the book does not ignore."""
-    arranged: Mapping[RollId, tuple[int, ...]] = field(default_factory=dict)
+    arranged: Mapping[RollId, tuple[int, ...]] = {}
     """Rolls whose recorded faces are to be read in another order."""
     is_mending: bool = False
     """An audit is putting one fault right, so this run judges all that the table's did."""
@@ -56,13 +56,18 @@ class Terms:
     on_hook: Callable[[Met], None] | None = None
     on_converge: Callable[[State, Hashable], None] | None = None
 
-    @cached_property
-    def as_played(self) -> bool:
-        return self.mode is Mode.AS_PLAYED
+    @property
+    def mode(self) -> Mode:
+        return Mode.AS_PLAYED if self.as_played else Mode.BY_THE_BOOK
 
     @property
     def is_auditing(self) -> bool:
         return self.as_played or self.is_mending
+
+    @property
+    def is_tables_by_the_book(self) -> bool:
+        """Then any roll on record is the one that these rules ask for, or a fault of the table's."""
+        return self.is_own_version and not self.as_played
 
     def as_at_table(self, key: Hashable, value: T) -> T | None:
         """What stood in this place as played, such as the total that the table's call was about.

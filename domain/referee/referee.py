@@ -1,12 +1,12 @@
 """Running a log: each exchange in turn, under one version, as played or by the book."""
 
 from collections.abc import Callable, Iterator
-from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rerule.domain.engine import core
 from rerule.domain.engine.game import Game
@@ -84,20 +84,19 @@ class Referee:
     def __init__(
         self, game: Game, log: Log, version: Version | None = None, provider: Provider | None = None
     ) -> None:
-        mode = Mode.AS_PLAYED if version is None else Mode.BY_THE_BOOK
-        version = version or log.version
+        as_played, version = version is None, version or log.version
         if version.game != log.version.game:
             raise BadInput(f"{version.name} is not a version of this fight's {log.version.game}")
         is_own = version.digest == log.version.digest
         self.game, self.log = game_under(game, version), log
         self.corrections = log.corrections
         at_table = _AtTable(game, log, Referee.run)
-        self.terms = Terms(version, mode, is_own, at_table, provider)
+        self.terms = Terms(version, as_played, is_own, at_table, provider)
 
     def on_terms(self, **changes: Any) -> "Referee":
         """A referee of the same log, with some of its `Terms` changed."""
-        other = copy(self)
-        other.terms = replace(self.terms, **changes)
+        other = object.__new__(Referee)  # `copy` would take as long as a small exchange does.
+        vars(other).update(vars(self), terms=replace(self.terms, **changes))
         return other
 
     def only_for(self, state: State, exchange: Exchange) -> "Referee":

@@ -4,11 +4,10 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from eventsourcing.persistence import IntegrityError
-from sqlalchemy import bindparam, delete, insert, select
 
 from rerule.domain.history.store_errors import Overtaken
 from rerule.projections.store.database import Database
-from rerule.projections.store.tables import ANSWERS
+from rerule.projections.store.direct import execute, fetch
 from rerule.projections.store.tokens import time_now
 
 KEPT_FOR = timedelta(days=7)
@@ -23,14 +22,15 @@ class StoredAnswer(NamedTuple):
     answer: bytes
 
 
-# Every entry runs these, and building them takes longer than that does.
-_FIND = select(*(ANSWERS.c[name] for name in StoredAnswer._fields)).where(
-    ANSWERS.c.token == bindparam("token"),
-    ANSWERS.c.key == bindparam("key"),
-    ANSWERS.c.stored_at >= bindparam("oldest"),
+_FIND = (
+    "SELECT request, status, location, answer FROM rerule_answers"
+    " WHERE token = ? AND key = ? AND stored_at >= ?"
 )
-_PRUNE = delete(ANSWERS).where(ANSWERS.c.stored_at < bindparam("oldest"))
-_KEEP = insert(ANSWERS)
+_PRUNE = "DELETE FROM rerule_answers WHERE stored_at < ?"
+_KEEP = (
+    "INSERT INTO rerule_answers (token, key, stored_at, request, status, location, answer)"
+    " VALUES (?, ?, ?, ?, ?, ?, ?)"
+)
 
 
 class Answers:
@@ -38,17 +38,15 @@ class Answers:
         self._database = database
 
     def find(self, token: str, key: str) -> StoredAnswer | None:
-        asked = {"token": token, "key": key, "oldest": time_now(-KEPT_FOR)}
         with self._database.reading() as connection:
-            row = connection.execute(_FIND, asked).first()
-        return StoredAnswer(*row) if row else None
+            rows = fetch(connection, _FIND, token, key, time_now(-KEPT_FOR))
+        return StoredAnswer(*rows[0]) if rows else None
 
     def keep(self, token: str, key: str, answer: StoredAnswer) -> None:
         """It also prunes those whose time is up."""
-        row = {"token": token, "key": key, "stored_at": time_now(), **answer._asdict()}
         try:
             with self._database.writing() as connection:
-                connection.execute(_PRUNE, {"oldest": time_now(-KEPT_FOR)})
-                connection.execute(_KEEP, row)
+                execute(connection, _PRUNE, time_now(-KEPT_FOR))
+                execute(connection, _KEEP, token, key, time_now(), *answer)
         except IntegrityError:
             raise Overtaken("that idempotency key has been used meanwhile") from None

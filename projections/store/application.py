@@ -11,7 +11,6 @@ from uuid import UUID, uuid4
 from eventsourcing.application import AggregateNotFoundError, Application, Repository
 from eventsourcing.persistence import IntegrityError, Mapper
 from eventsourcing.utils import Environment, EnvType
-from sqlalchemy import Insert, insert
 
 from rerule.domain.history import chain
 from rerule.domain.history.events import Draft, Event, Opened
@@ -23,7 +22,6 @@ from rerule.projections.store.database import Database
 from rerule.projections.store.fight_cache import FightCache
 from rerule.projections.store.mapping import EventMapper, WholeStreams
 from rerule.projections.store.recorder import Recorder
-from rerule.projections.store.tables import HEADS, IMPORTS
 
 _ID_PREFIX = re.compile(r"[0-9a-f]{4}[0-9a-f-]{0,32}")
 WHOLE_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -68,9 +66,8 @@ class FightStore(Application[UUID]):
         if import_key and (known := self.recorder.imported_as(import_key)):
             return known, False
         fight = uuid4()
-        keyed = [insert(IMPORTS).values(key=import_key, fight=str(fight))] if import_key else []
         try:
-            self._write(_sealed(drafts, fight, 0, chain.GENESIS), keyed)
+            self._write(_sealed(drafts, fight, 0, chain.GENESIS), import_key)
         except IntegrityError as error:
             if import_key and (known := self.recorder.imported_as(import_key)):
                 return known, False
@@ -88,21 +85,14 @@ class FightStore(Application[UUID]):
         """Store sealed events, and any import key that is not taken: all of it, or none."""
         fight = events[0].header.fight
         is_free = import_key and not self.recorder.imported_as(import_key)
-        keyed = [insert(IMPORTS).values(key=import_key, fight=str(fight))] if is_free else []
         try:
-            self._write(events, keyed)
+            self._write(events, import_key if is_free else None)
         except IntegrityError:
             raise Overtaken(f"fight {fight} has changed meanwhile; try again") from None
 
-    def _write(self, events: Sequence[Event], beside: list[Insert]) -> None:
-        last = events[-1]
-        head = {
-            "fight": str(last.header.fight),
-            "position": last.header.position,
-            "hash": last.hash,
-        }
+    def _write(self, events: Sequence[Event], import_key: str | None) -> None:
         # `save` would test each event against a protocol, which takes longer than storing it.
-        self.events.put(cast(Any, events), beside=[*beside, insert(HEADS).values(head)])
+        self.events.put(cast(Any, events), head=events[-1].hash, import_key=import_key)
 
     def load(self, fight: UUID) -> Fight:
         """The fight, with its whole hash chain checked."""
@@ -116,18 +106,21 @@ class FightStore(Application[UUID]):
 
     def recent(self, fight: UUID) -> Fight:
         """As `load`, but of a fight that was lately asked for, only the new events are read."""
-        known, head = self._recent.get(fight), self.recorder.head_of(fight)
+        known = kept = self._recent.get(fight)
+        head = self.recorder.head_of(fight)
         if known and head and head[0] > known.version:
             with suppress(BadInput):  # The whole load below will say what is wrong.
                 known = fold_onto(known, self.stream(fight, head[0], known.version))
         if known is None or (known.version, known.head) != head:
             known = self.load(fight)
-        self.keep(known)
+        if known is not kept:
+            self.keep(known)
         return known
 
-    def keep(self, fight: Fight) -> None:
-        """For `recent`, which holds it against the stored head before it trusts it."""
-        self.database.once_committed(lambda: self._recent.put(fight))
+    def keep(self, fight: Fight, latest: Sequence[Event] = ()) -> None:
+        """For `recent`, which holds it against the stored head before it trusts it. Its `latest`
+        events are what its listeners are about to ask for."""
+        self.database.once_committed(lambda: self._recent.put(fight, latest))
 
     def opened(self, fight: UUID) -> Opened | None:
         """A fight's first event, which says where it belongs. Nothing else of it is read."""
@@ -146,6 +139,8 @@ class FightStore(Application[UUID]):
         """Those past a position. The fight may be from memory, so the rows are held against it."""
         if after >= fight.version:
             return []
+        if len(latest := self._recent.latest_of(fight)) >= fight.version - after:
+            return list(latest[after - fight.version :])
         events = list(self.stream(fight.id, fight.version, after))
         hashes = [*(each.previous for each in events[1:]), fight.head]
         if len(events) != fight.version - after or [each.hash for each in events] != hashes:

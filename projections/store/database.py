@@ -12,6 +12,7 @@ from rerule.domain.history.store_errors import LaterDatabase, OutcomeUnknown
 from rerule.domain.text.errors import Problem, StoreError
 from rerule.projections.store import later_releases
 from rerule.projections.store.commits import Commits
+from rerule.projections.store.direct import execute
 from rerule.projections.store.locations import url_of
 from rerule.projections.store.postgresql import Postgresql
 from rerule.projections.store.sqlite import Sqlite, in_memory
@@ -99,6 +100,7 @@ class Database:
         if self._here.unit is None:
             with self._checked_transaction() as connection:
                 yield connection
+            self._ring()
             return
         self._begin(self._here.unit)
         with self.reading() as connection, self._savepoint(connection):
@@ -124,6 +126,8 @@ class Database:
                 self._here.unit = None
         for each in unit.afterwards:
             each()
+        if unit.connection:
+            self._ring()  # Last, so that whoever wakes finds in memory what was just stored.
 
     @contextmanager
     def unchanging(self) -> Iterator[None]:
@@ -150,16 +154,16 @@ class Database:
 
     @contextmanager
     def _savepoint(self, connection: Connection) -> Iterator[None]:
-        connection.exec_driver_sql("SAVEPOINT one_write")
+        execute(connection, "SAVEPOINT one_write")
         try:
             yield
         except BaseException:
             # If this fails, the database has failed, and the first error says how.
-            with suppress(exc.SQLAlchemyError):
-                connection.exec_driver_sql("ROLLBACK TO one_write")
-                connection.exec_driver_sql("RELEASE one_write")
+            with suppress(exc.SQLAlchemyError, self._driver.Error):
+                execute(connection, "ROLLBACK TO one_write")
+                execute(connection, "RELEASE one_write")
             raise
-        connection.exec_driver_sql("RELEASE one_write")
+        execute(connection, "RELEASE one_write")
 
     @contextmanager
     def _checked_transaction(self) -> Iterator[Connection]:
@@ -205,16 +209,18 @@ class Database:
                     raise
         finally:
             self._turn.release()
+
+    def _ring(self) -> None:
         for each in self._awaited:
             each.ring()
 
     def _commit(self, connection: Connection) -> None:
         try:
-            connection.exec_driver_sql("COMMIT")
-        except exc.DBAPIError as error:
-            if not self._backend.may_have_committed(_original(error)):
+            execute(connection, "COMMIT")
+        except self._driver.Error as error:
+            if not self._backend.may_have_committed(error):
                 raise
-            cause = self._backend.cause_of(_original(error))
+            cause = self._backend.cause_of(error)
             said = f"the database failed as it committed, so this may or may not be stored: {cause}"
             raise OutcomeUnknown(Problem(said, self.name)) from error
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, LargeBinary, Row, func, inspect, literal, sel
 from rerule.domain.history import chain
 from rerule.domain.history.events import FORMAT
 from rerule.domain.text.errors import BadInput
+from rerule.projections.store.direct import fetch
 from rerule.projections.store.tables import EVENTS
 
 VERSION_TABLE = "rerule_schema"
@@ -21,7 +22,8 @@ def schema_of(connection: Connection) -> str | None:
 
 
 def stated_schema(connection: Connection) -> str:
-    return str(connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar())
+    rows = fetch(connection, f"SELECT version_num FROM {VERSION_TABLE}")
+    return str(rows[0][0]) if rows else ""
 
 
 def later_event(connection: Connection) -> str | None:

@@ -5,7 +5,6 @@ must go into the same transaction as its events.
 """
 
 from collections.abc import Sequence
-from contextlib import closing
 from typing import Any, TypeAlias
 from uuid import UUID
 
@@ -16,17 +15,16 @@ from eventsourcing.persistence import (
     StoredEvent,
     Subscription,
 )
-from sqlalchemy import Column, Connection, Insert, func, select
+from sqlalchemy import Column, func, select
 
 from rerule.domain.text.errors import StoreError
 from rerule.projections.store.database import Database
+from rerule.projections.store.direct import execute, execute_many, fetch
 from rerule.projections.store.tables import EVENTS, HEADS, IMPORTS
 
 Head: TypeAlias = tuple[int, str]
 """The position and hash at which a fight's last append left it."""
 
-# SQLAlchemy's handling of a statement and its rows takes longer than the database does. So those
-# that every load and append runs go straight to the driver, with its own mark in place of `?`.
 _HEAD = "SELECT position, hash FROM rerule_heads WHERE fight = ? ORDER BY position DESC LIMIT 1"
 _ROWS = (
     "SELECT position, type, event FROM rerule_events"
@@ -34,7 +32,10 @@ _ROWS = (
 )
 _INSERT = "INSERT INTO rerule_events (id, fight, position, type, event) VALUES (?, ?, ?, ?, ?)"
 _FIGHTS_FROM = "SELECT id, fight FROM rerule_events WHERE id >= ?"
-_LAST_ID = select(func.max(EVENTS.c.id))
+_LAST_ID = "SELECT max(id) FROM rerule_events"
+_INSERT_HEAD = "INSERT INTO rerule_heads (fight, position, hash) VALUES (?, ?, ?)"
+_INSERT_KEY = "INSERT INTO rerule_imports (key, fight) VALUES (?, ?)"
+_IMPORTED_AS = "SELECT fight FROM rerule_imports WHERE key = ?"
 
 
 class StreamRecorder(AggregateRecorder):
@@ -64,7 +65,7 @@ class StreamRecorder(AggregateRecorder):
             " ORDER BY position" + " DESC" * desc + ("" if limit is None else f" LIMIT {limit:d}")
         )
         with self._database.reading() as connection:
-            rows = _fetch(connection, query, *values)
+            rows = fetch(connection, query, *values)
         return [StoredEvent(originator_id, at, kind, _as_bytes(event)) for at, kind, event in rows]
 
 
@@ -73,28 +74,40 @@ class Recorder(StreamRecorder, ApplicationRecorder):
         super().__init__(database, EVENTS.c.fight)
 
     def insert_events(
-        self, stored_events: Sequence[StoredEvent], *, beside: Sequence[Insert] = (), **kwargs: Any
+        self,
+        stored_events: Sequence[StoredEvent],
+        *,
+        head: str | None = None,
+        import_key: str | None = None,
+        **kwargs: Any,
     ) -> Sequence[int]:
-        """All of them and the rows `beside`, or none. A key that is taken: `IntegrityError`."""
+        """All of them, with the hash of the last and its fight's import key, or none of that.
+
+        A key or a place that is taken: `IntegrityError`.
+        """
         if not stored_events:
             return []
+        names = {id: str(id) for id in {event.originator_id for event in stored_events}}
+        last = stored_events[-1]
         with self._database.writing() as connection:
-            for statement in beside:
-                connection.execute(statement)
-            first = (connection.scalar(_LAST_ID) or 0) + 1
-            names = {id: str(id) for id in {event.originator_id for event in stored_events}}
+            if import_key:
+                execute(connection, _INSERT_KEY, import_key, names[last.originator_id])
+            if head:
+                place = names[last.originator_id], last.originator_version
+                execute(connection, _INSERT_HEAD, *place, head)
+            first = (fetch(connection, _LAST_ID)[0][0] or 0) + 1
             rows = [
                 (number, names[each.originator_id], each.originator_version, each.topic, each.state)
                 for number, each in enumerate(stored_events, first)
             ]
-            connection.exec_driver_sql(_marked(_INSERT, connection), rows)
+            execute_many(connection, _INSERT, rows)
         return list(range(first, first + len(rows)))
 
     def through_head(self, fight: UUID) -> tuple[Head | None, list[tuple[int, str, bytes]]]:
         """Its head, and each event's position, type and bytes as far as that."""
         with self._database.reading() as connection:
-            heads = _fetch(connection, _HEAD, str(fight))
-            rows = _fetch(connection, _ROWS, str(fight), heads[0][0]) if heads else []
+            heads = fetch(connection, _HEAD, str(fight))
+            rows = fetch(connection, _ROWS, str(fight), heads[0][0]) if heads else []
         return heads[0] if heads else None, rows
 
     def select_notifications(
@@ -121,7 +134,7 @@ class Recorder(StreamRecorder, ApplicationRecorder):
 
     def max_notification_id(self) -> int | None:
         with self._database.reading() as connection:
-            last: int | None = connection.scalar(_LAST_ID)
+            last: int | None = fetch(connection, _LAST_ID)[0][0]
         return last
 
     def moved_since(self, event: int | None) -> tuple[int | None, set[str] | None]:
@@ -130,7 +143,7 @@ class Recorder(StreamRecorder, ApplicationRecorder):
         rows = []
         if event is not None:
             with self._database.reading() as connection:
-                rows = _fetch(connection, _FIGHTS_FROM, event)
+                rows = fetch(connection, _FIGHTS_FROM, event)
         if not rows:
             return self.max_notification_id(), None
         return max(id for id, _ in rows), {fight for id, fight in rows if id != event}
@@ -142,12 +155,12 @@ class Recorder(StreamRecorder, ApplicationRecorder):
 
     def imported_as(self, import_key: str) -> UUID | None:
         with self._database.reading() as connection:
-            found = connection.scalar(select(IMPORTS.c.fight).where(IMPORTS.c.key == import_key))
-        return _id(found) if found else None
+            found = fetch(connection, _IMPORTED_AS, import_key)
+        return _id(found[0][0]) if found else None
 
     def head_of(self, fight: UUID | str) -> Head | None:
         with self._database.reading() as connection:
-            heads = _fetch(connection, _HEAD, str(fight))
+            heads = fetch(connection, _HEAD, str(fight))
         return heads[0] if heads else None
 
     def as_stored(self, fight: str) -> tuple[Head | None, Sequence[StoredEvent]]:
@@ -177,16 +190,6 @@ def _id(value: object) -> UUID:
         return UUID(str(value))
     except ValueError:
         raise StoreError("the database is damaged: a row names no fight; run verify") from None
-
-
-def _marked(statement: str, connection: Connection) -> str:
-    return statement if connection.dialect.positional else statement.replace("?", "%s")
-
-
-def _fetch(connection: Connection, statement: str, *values: object) -> list[Any]:
-    with closing(connection.connection.cursor()) as cursor:
-        cursor.execute(_marked(statement, connection), values)
-        return list(cursor.fetchall())
 
 
 def _as_bytes(value: object) -> bytes:

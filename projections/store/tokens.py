@@ -2,28 +2,25 @@
 
 import json
 import secrets
-from collections.abc import Collection
-from dataclasses import asdict, replace
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from rerule.domain.access.roles import Grant, Role
 from rerule.domain.text.errors import StoreError
 from rerule.projections.store.database import Database
+from rerule.projections.store.direct import fetch
 from rerule.projections.store.tables import PUBLISHED, TOKENS
 
 _PREFIX = "rerule_"
-
-# Every request and every delivery runs one of these, and building it takes longer than that does.
-_IN_FORCE = (
-    TOKENS.c.revoked_at.is_(None),
-    or_(TOKENS.c.expires_at.is_(None), TOKENS.c.expires_at > bindparam("now")),
-)
-_BY_HASH = select(TOKENS).where(TOKENS.c.hash == bindparam("hash"), *_IN_FORCE)
-_AMONG = select(TOKENS.c.id).where(TOKENS.c.id.in_(bindparam("ids")), *_IN_FORCE)
+_FIELDS = [each.name for each in fields(Grant)]
+_IN_FORCE = "revoked_at IS NULL AND (expires_at IS NULL OR expires_at > ?)"
+_BY_HASH = f"SELECT {', '.join(_FIELDS)} FROM rerule_tokens WHERE {_IN_FORCE} AND hash = ?"
+_AMONG = f"SELECT id FROM rerule_tokens WHERE {_IN_FORCE} AND id IN "
 
 
 class Tokens:
@@ -50,13 +47,16 @@ class Tokens:
 
     def holder_of(self, token: str) -> Grant | None:
         with self._database.reading() as connection:
-            row = connection.execute(_BY_HASH, {"hash": _hash(token), "now": time_now()}).first()
-        return _grant(row) if row else None
+            rows = fetch(connection, _BY_HASH, time_now(), _hash(token))
+        return _grant(rows[0]) if rows else None
 
     def in_force(self, ids: Collection[str]) -> set[str]:
         """Those of these ids whose tokens `holder_of` would still take."""
+        if not ids:
+            return set()
+        among = f"{_AMONG}({', '.join('?' * len(ids))})"
         with self._database.reading() as connection:
-            return set(connection.scalars(_AMONG, {"ids": list(ids), "now": time_now()}))
+            return {id for (id,) in fetch(connection, among, time_now(), *ids)}
 
     def by_id(self, id: str) -> Grant | None:
         return next(iter(self._select(TOKENS.c.id == id)), None)
@@ -70,7 +70,8 @@ class Tokens:
             connection.execute(live.values(revoked_at=time_now()))
 
     def _select(self, *conditions: Any) -> list[Grant]:
-        query = select(TOKENS).where(*conditions).order_by(TOKENS.c.issued_at, TOKENS.c.id)
+        query = select(*(TOKENS.c[name] for name in _FIELDS)).where(*conditions)
+        query = query.order_by(TOKENS.c.issued_at, TOKENS.c.id)
         with self._database.reading() as connection:
             return [_grant(row) for row in connection.execute(query)]
 
@@ -93,13 +94,13 @@ def _issue(connection: Connection, grant: Grant) -> tuple[Grant, str]:
     return grant, token
 
 
-def _grant(row: Row[Any]) -> Grant:
-    fields = {name: value for name, value in row._asdict().items() if name != "hash"}
+def _grant(row: Sequence[Any]) -> Grant:
+    held = dict(zip(_FIELDS, row, strict=True))
     try:
-        fields.update(role=Role(row.role), combatants=tuple(json.loads(row.combatants)))
+        held.update(role=Role(held["role"]), combatants=tuple(json.loads(held["combatants"])))
     except (ValueError, TypeError):
-        raise StoreError(f"the database cannot be used: token {row.id} is damaged") from None
-    return Grant(**fields)
+        raise StoreError(f"the database cannot be used: token {held['id']} is damaged") from None
+    return Grant(**held)
 
 
 def _hash(token: str) -> str:

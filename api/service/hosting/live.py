@@ -89,7 +89,7 @@ def append(
     _referee(caller, fight, after, revising, is_typed=is_typed)
     appended = _appended(caller, fight, after, revising, cautions, preview)
     store.commit(events)
-    store.keep(after)
+    store.keep(after, events)
     return appended
 
 
@@ -153,11 +153,11 @@ def _referee(caller: Caller, was: Fight, now: Fight, revising: Revising, *, is_t
         return
     sight = caller.sight(now)
     before, after = None, as_seen(now.revision(), sight)
-    with suppress(BadInput):  # The new lines may be what mends it.
-        before = as_seen(was.revision(), sight)
     state = Timeline.of(now.revision()).state_after(revising.steps[-1])
     faults = [each for each in revising.rulings if referee.is_refused(each, now.log, state)]
-    if after:
+    if after and (after.faults or after.miscounts):
+        with suppress(BadInput):  # The new lines may be what mends it.
+            before = as_seen(was.revision(), sight)
         referee.refuse_if_late(after, before, now.log.entries[revising.steps[0] - 1 :])
         known = before.faults if before else ()
         faults += referee.brought_on(after.faults, known, revising.steps)

@@ -114,7 +114,7 @@ def roll_groups(
 
 def _has_same_sizes(move: AnyMove, roll: RollId, groups: list[Group]) -> bool:
     terms, sizes = move.scene.terms, tuple(g.sides for g in groups for _ in range(g.dice))
-    if terms.is_own_version and not terms.as_played:
+    if terms.is_tables_by_the_book:
         return True
     at_table = terms.as_at_table((roll, "sizes"), sizes) or ()
     return all(one == other for one, other in zip(sizes, at_table, strict=False))
@@ -129,8 +129,7 @@ def written_total(move: AnyMove, roll: RollId) -> int | None:
 def is_as_at_table(move: AnyMove, roll: RollId, asked: Hashable) -> bool:
     """Whether this version asks for the roll that the table made."""
     terms = move.scene.terms
-    is_own = terms.is_own_version and not terms.as_played
-    return is_own or terms.as_at_table((roll, "total"), asked) == asked
+    return terms.is_tables_by_the_book or terms.as_at_table((roll, "total"), asked) == asked
 
 
 def trust_total(move: AnyMove, roll: RollId, total: int, asked: Hashable) -> bool:
