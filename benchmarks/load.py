@@ -10,8 +10,8 @@ import argparse
 import asyncio
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, fields
 from functools import cache
 from itertools import cycle
@@ -60,6 +60,8 @@ class Sizes:
     """Entries for each table that plays alone."""
     preview: int = 1
     """With 0, the answer to an entry does not work out who may react."""
+    servers: int = 1
+    """Processes on the one database. All of a table's requests go to one of them."""
     db: str = ""
     """An empty database. Else an SQLite file."""
 
@@ -74,8 +76,10 @@ def _measure(folder: Path, sizes: Sizes) -> Row:
     allow_open_files()
     with rerule.Archive(sizes.db or folder / "fights.db", folder / "key.pem") as archive:
         hall = _Hall(archive, sizes)
-    with _serving(archive, folder) as (port, process):
-        return asyncio.run(hall.run(port, process))
+    with ExitStack() as stack:
+        logs = (folder / f"server-{number}.log" for number in range(sizes.servers))
+        servers = dict(stack.enter_context(_serving(archive, log)) for log in logs)
+        return asyncio.run(hall.run(servers))
 
 
 class _Hall:
@@ -115,17 +119,20 @@ class _Hall:
             bool(self._sizes.preview),
         )
 
-    async def run(self, port: int, server: psutil.Process) -> Row:
-        alone = [delay for table in self._alone for delay in await self._play_alone(table, port)]
+    async def run(self, servers: dict[int, psutil.Process]) -> Row:
+        """`servers` are by their ports."""
+        alone: list[float] = []
+        for table, port in zip(self._alone, cycle(servers)):
+            alone += await self._play_alone(table, port)
         audits = [f"{table.path}/audit" for table in self._tables]
         questions = [audits, [f"{self._odds}?of=Bo.damage"]] * self._sizes.askers
         answered: list[str] = []
         async with AsyncExitStack() as stack:
-            for table in self._tables:
+            for table, port in zip(self._tables, cycle(servers)):
                 await table.open(port, stack)
             asking = [
                 asyncio.create_task(keep_asking(port, self._token, cycle(paths), answered))
-                for paths in questions[: self._sizes.askers]
+                for paths, port in zip(questions[: self._sizes.askers], cycle(servers))
             ]
             # Their workers take a while to start, and a fight's first entry rules all of it.
             for table in self._tables:
@@ -134,10 +141,10 @@ class _Hall:
             while len(answered) < 4 * len(asking) and not any(each.done() for each in asking):
                 await asyncio.sleep(0.1)
             answered.clear()
-            start, cpu = perf_counter(), _cpu(server)
+            start, cpu = perf_counter(), _cpu(servers.values())
             await asyncio.gather(*(each.play(self._times(start)) for each in self._tables))
             together = [delay for table in self._tables for delay in await table.delays()]
-            cpu = (_cpu(server) - cpu) / (self._entries * len(self._tables))
+            cpu = (_cpu(servers.values()) - cpu) / (self._entries * len(self._tables))
             for task in asking:
                 task.cancel()
                 with suppress(asyncio.CancelledError):
@@ -180,10 +187,9 @@ def _lines(game: str, count: int) -> list[str]:
 
 
 @contextmanager
-def _serving(archive: rerule.Archive, folder: Path) -> Iterator[tuple[int, psutil.Process]]:
+def _serving(archive: rerule.Archive, log: Path) -> Iterator[tuple[int, psutil.Process]]:
     words = [sys.executable, "-m", "rerule", "serve", "--port", "0", "--rate-limit", "0"]
     words += ["--db", archive.location, "--key", str(archive.key_file)]
-    log = folder / "server.log"
     with log.open("w") as errors, Popen(words, stdout=PIPE, stderr=errors, text=True) as server:
         try:
             if not (port := re.search(r":(\d+)$", server.stdout.readline())):
@@ -193,8 +199,8 @@ def _serving(archive: rerule.Archive, folder: Path) -> Iterator[tuple[int, psuti
             server.terminate()
 
 
-def _cpu(process: psutil.Process) -> float:
-    return sum(process.cpu_times()[:2])
+def _cpu(processes: Iterable[psutil.Process]) -> float:
+    return sum(sum(each.cpu_times()[:2]) for each in processes)
 
 
 def main() -> int:

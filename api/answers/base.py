@@ -37,16 +37,17 @@ class Answer:
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
     __pydantic_config__: ClassVar = {"use_attribute_docstrings": True}
+    _needed: ClassVar[list[str]]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         dataclass(cls, kw_only=True, eq=False, repr=False)
+        cls._needed = [each.name for each in fields(cls) if not each.metadata]
 
     @classmethod
     def like(cls, source: object, /, **given: object) -> Self:
         """Each field that is neither given nor optional is the source's attribute of that name."""
-        copied = (e.name for e in fields(cls) if e.name not in given and not e.metadata)
-        return cls(**{name: getattr(source, name) for name in copied}, **given)
+        return cls(**{e: getattr(source, e) for e in cls._needed if e not in given}, **given)
 
 
 def optional() -> Any:

@@ -19,24 +19,27 @@ _LARGEST_FILE = 16 * 1024
 def signing_key(path: Path) -> Ed25519PrivateKey:
     """It is made if there is none, readable by its owner alone."""
     try:
-        if not path.exists():
+        try:
+            found = path.stat()
+        except FileNotFoundError:
             _make(path)
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE)
+            found = path.stat()
+        return _read(path, found.st_ino, found.st_size, found.st_ctime_ns)
     except OSError as error:
         cause = f"the signing key cannot be read or made: {error.strerror}"
         raise KeyUnusable(Problem(cause, str(path))) from None
-    with suppress(ValueError, TypeError, UnsupportedAlgorithm):
-        key = _parsed(data)
-        if isinstance(key, Ed25519PrivateKey):
-            return key
-    raise KeyUnusable(Problem("is not an unencrypted Ed25519 private key in PEM", str(path)))
 
 
 @lru_cache(maxsize=1)
-def _parsed(data: bytes) -> object:
-    """A server signs a receipt for every entry."""
-    return serialization.load_pem_private_key(data, password=None)
+def _read(path: Path, *stamp: int) -> Ed25519PrivateKey:
+    """A server signs a receipt for every entry, so it reads the file only when that has changed."""
+    with path.open("rb") as file:
+        data = file.read(_LARGEST_FILE)
+    with suppress(ValueError, TypeError, UnsupportedAlgorithm):
+        key = serialization.load_pem_private_key(data, password=None)
+        if isinstance(key, Ed25519PrivateKey):
+            return key
+    raise KeyUnusable(Problem("is not an unencrypted Ed25519 private key in PEM", str(path)))
 
 
 def _make(path: Path) -> None:
