@@ -63,6 +63,8 @@ class Move(Declared[CombatantT, OptionsT, TableT]):
     item_types: ClassVar[tuple[str, ...]] = ()
     """Each `type` of item that the live table offers for an action, where the rules would take
     more. Without it, they are `weapon_types`, or else all."""
+    uses_item: ClassVar[bool] = True
+    """False for a reaction that no item bears on. The live table then offers it with none."""
 
     trigger: "AnyMove | None"
     """The declaration that it answers."""

@@ -53,6 +53,8 @@ class Terms(Struct, frozen=True):
     """An audit is putting one fault right, so this run judges all that the table's did."""
     is_silent: bool = False
     """Only the state is wanted, so no ruling is kept."""
+    stops_if_struck: int | None = None
+    """The step of a declaration that is only being tried. If it is struck, no more is ruled."""
     on_hook: Callable[[Met], None] | None = None
     on_converge: Callable[[State, Hashable], None] | None = None
 

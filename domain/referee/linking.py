@@ -59,13 +59,18 @@ class Links:
                 withdrawn = withdrawn or move
         return withdrawn
 
-    def _declare(self, entry: Declaration) -> None:
+    def move_of(self, entry: Declaration) -> AnyMove:
+        """With what it would answer, if it came next. It is not linked in."""
         kind, options = self._game.moves.get(entry.verb), self._scene.options.values
         if kind is None or (is_house(kind.defined_by) and not options.get(kind.defined_by)):
             kind = Respond if isinstance(entry, Reaction) else Do
         move = kind(self._scene, entry)
         if move.timing.is_reaction and move.turn_moment is None:
             move.trigger = self._trigger_of(move)
+        return move
+
+    def _declare(self, entry: Declaration) -> None:
+        move = self.move_of(entry)
         self._depth[move] = self._depth[move.trigger] + 1 if move.trigger else 0
         if self._depth[move] > limits.REACTION_DEPTH:
             cause = f"reactions answer reactions past the limit of {limits.REACTION_DEPTH} deep"

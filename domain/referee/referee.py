@@ -30,7 +30,8 @@ from rerule.domain.record.rulings import Kind, Mark, Ruling
 from rerule.domain.record.state import State
 from rerule.domain.record.versions import Version
 from rerule.domain.referee import bookkeeping, statements
-from rerule.domain.referee.resolution import rule_contest
+from rerule.domain.referee.linking import Links
+from rerule.domain.referee.resolution import Struck, rule_contest
 from rerule.domain.text.errors import BadInput
 
 
@@ -109,11 +110,7 @@ class Referee:
     ) -> tuple[Outcome, State]:
         """Rule one exchange from any state. If it is undecided, the state is left as it was."""
         first = exchange.entries[0]
-        game, terms = self.game, self.terms
-        if terms.version.later:
-            terms = replace(terms, version=terms.version.at(first.step))
-            game = game_under(game, terms.version)
-        scene: Scene[Any, Any, Any] = Scene(game, terms, state, first.step, marks)
+        game, scene = self._staged(state, first.step, marks)
         if first.held is not None:
             statements.hold(scene, first.held)
             return Outcome(exchange, tuple(scene.rulings)), scene.state()
@@ -127,9 +124,27 @@ class Referee:
                 self._rule_line(game, scene, self.corrections.corrected(first))
         except MissingDice as missing:
             return Outcome(exchange, tuple(scene.rulings), missing.shortfall), state
+        except Struck:
+            return Outcome(exchange, tuple(scene.rulings)), state
         scene.close()
         outcome = Outcome(exchange, tuple(scene.rulings), None, scene.trusted, scene.skipped)
         return outcome, scene.state()
+
+    def links(self, state: State, exchange: Exchange) -> Links:
+        """What answers what in a contest. Nothing is ruled."""
+        game, scene = self._staged(state, exchange.step, ())
+        self._unseal(scene, exchange)
+        return Links(game, scene, exchange.entries, self.corrections)
+
+    def _staged(
+        self, state: State, step: int, marks: tuple[Mark, ...]
+    ) -> tuple[Game, Scene[Any, Any, Any]]:
+        """Under the rules that are in force at that step."""
+        game, terms = self.game, self.terms
+        if terms.version.later:
+            terms = replace(terms, version=terms.version.at(step))
+            game = game_under(game, terms.version)
+        return game, Scene(game, terms, state, step, marks)
 
     def walk(self, to: int | None = None) -> Iterator[tuple[Outcome, State]]:
         """Each exchange with the state after it, as far as the one that holds step `to`."""

@@ -26,6 +26,10 @@ _PLACE_IN_ORDER = {
 }
 
 
+class Struck(Exception):
+    """Leaves an exchange at the declaration that `Terms.stops_if_struck` names."""
+
+
 def rule_contest(
     game: Game, scene: Scene[Any, Any, Any], entries: Sequence[Entry], corrections: Corrections
 ) -> None:
@@ -134,6 +138,8 @@ def _admit(move: AnyMove) -> bool:
         text = f"{move} answers {move.trigger}: {_PLACE_IN_ORDER[move.timing]}"
         move.say(core.ORDER, text, Kind.ANSWERED, {"answers": move.trigger.step})
     if not admission.judge(move):
+        if move.step == move.scene.terms.stops_if_struck:
+            raise Struck
         return False
     if move.allow:
         _attempt_under_waiver(move)

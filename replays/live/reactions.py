@@ -41,7 +41,9 @@ class Offer:
 class Offering:
     def __init__(self, referee: Referee, state: State, exchange: Exchange, known: set[int]) -> None:
         """`known` are the steps that may have too many dice already."""
-        self._referee, self._state, self._exchange = referee, state, exchange
+        self._step, self._state, self._exchange = exchange.last_step + 1, state, exchange
+        self._referee = referee.on_terms(stops_if_struck=self._step)
+        self._links = referee.links(state, exchange)
         self._left, self._known = REACTIONS_TRIED, known
         self._version = referee.terms.version.at(exchange.step)
         self._game = game_of(self._version)
@@ -59,7 +61,7 @@ class Offering:
                     yield offer
 
     def _offer(self, name: str, move: type[AnyMove], targets: tuple[str, ...]) -> Offer | None:
-        step, legal = self._exchange.last_step + 1, list[tuple[Reaction, list[Trial]]]()
+        step, legal = self._step, list[tuple[Reaction, list[Trial]]]()
         items = [slug(each) for each in self._state.items_of(name)]
         for keys in self._ways(name, move, legal):
             using = slug(str(keys["with"])) if "with" in keys else None
@@ -67,6 +69,10 @@ class Offering:
             if has_own_verb or not move.is_offered(using, items):
                 continue
             entry = Reaction(step=step, actor=name, verb=move.verb, targets=targets, keys=keys)
+            if self._answers_nothing(entry):
+                if move.timing is Timing.MIDWAY:
+                    continue  # Another item may answer something.
+                break
             found = self._try(entry)
             faults = {r.rule for r in sure_faults(found) if r.step == step} if found else set()
             if move.timing is Timing.MIDWAY:
@@ -81,6 +87,11 @@ class Offering:
             return None
         costs = tuple(_costs(found[0], step) for _, found in legal)
         return Offer(tuple(entry for entry, _ in legal), costs)
+
+    def _answers_nothing(self, entry: Reaction) -> bool:
+        """Most that are tried fail so, and that can be told without ruling the exchange."""
+        move = self._links.move_of(entry)
+        return move.trigger is None and move.needs_trigger and not move.may_break(core.NO_TRIGGER)
 
     def _try(self, entry: Reaction) -> list[Trial]:
         self._left -= 1
@@ -103,7 +114,7 @@ class Offering:
             x, y = (int(str(each)) for each in at)
             for dx, dy in filter(any, product((-1, 0, 1), repeat=2)):
                 yield {squares[0]: (x + dx, y + dy)}
-        elif not squares:
+        elif move.uses_item and not squares:
             for item in self._state.items_of(name):
                 yield {"with": item}
         yield from _each_value(key for key in keys.values() if key.offered)

@@ -9,12 +9,13 @@ import { recall, remember } from "./drafts.js";
 const MOST_RACES = 8;
 const name = `outbox ${api}`;
 
+const addsAnEntry = (route) => ["entries", "rolls"].includes(route);
 export const isStale = (refusal) => refusal.status === 409 && refusal.type.endsWith("stale");
 export const unanswered = () => recall(name);
 
 // A line names the version that is on the screen, so nobody answers a table that they have not seen.
 export function letter(route, body, more) {
-  const version = ["entries", "rolls"].includes(route) ? { expected_version: Number(facts().version) } : {};
+  const version = addsAnEntry(route) ? { expected_version: Number(facts().version) } : {};
   return { route, body: { ...body, ...version }, exchange: facts().exchange, ...more };
 }
 
@@ -23,7 +24,9 @@ async function untilAnswered(sent) {
   for (;;) {
     try {
       const signal = AbortSignal.timeout(MS_OF_PATIENCE);
-      const answer = await call("POST", `${api}/${sent.route}`, sent.body, {}, signal);
+      // The page is fetched again afterwards, so the entry need not wait for its preview.
+      const query = addsAnEntry(sent.route) ? "?preview=false" : "";
+      const answer = await call("POST", `${api}/${sent.route}${query}`, sent.body, {}, signal);
       remember(name, null);
       return answer;
     } catch (refusal) {

@@ -64,6 +64,7 @@ class Assistable(Skilled):
 class Assist(Skilled):
     verb = "assist"
     about = "Add a d20 to the latest test of an ally, or on one's own turn to its next."
+    uses_item = False
     timing = Timing.INTERRUPT
     aims = (1, 1)
     aliases: ClassVar[Aliases] = {"help": {}}

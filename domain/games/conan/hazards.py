@@ -75,6 +75,7 @@ class Fall(Hazard):
 class Land(Reaction, SkillTest):
     verb = "land"
     about = "Land safely from one's own fall, with Acrobatics."
+    uses_item = False
     timing = Timing.DEFENCE
 
     @property

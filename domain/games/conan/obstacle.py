@@ -29,6 +29,7 @@ _MOST_STEPS = 3
 class CreateObstacle(ConanMove):
     verb = "obstacle"
     about = "Pay Doom or Momentum to make an enemy's latest test harder."
+    uses_item = False
     aliases: ClassVar[Aliases] = {"create-obstacle": {}}
     timing = Timing.INTERRUPT
     aims = (1, 1)

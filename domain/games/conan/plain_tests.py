@@ -107,6 +107,7 @@ class Struggle(AnySkill):
 class Oppose(ChoosesSkill):
     verb = "oppose"
     about = "Roll against a `struggle`, `ambush` or `test`, at difficulty 0 and for no Doom."
+    uses_item = False
     aliases: ClassVar[Aliases] = {"notice": {"skill": "observation"}}
     timing = Timing.DEFENCE
     aims = (0, 1)

@@ -60,6 +60,7 @@ def impose_conditions(attack: AttackBase, victim: Character, has: Qualities, eff
 class Resist(AnswerToHit):
     verb = "resist"
     about = "Pay 1 Doom for each Effect, to ignore a hit's Knockdown or Stun."
+    uses_item = False
     hooks = (hooks.RESIST_PRICE,)
 
     quality = Key(OrNone(Choice(*_CONDITION_FROM)), None, "Which one, if not both.")

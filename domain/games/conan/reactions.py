@@ -72,6 +72,7 @@ class Reaction(ConanMove):
 class React(Reaction):
     verb = "react"
     about = "Any other reaction that the GM allows, told in `note`. `set` gives its effect."
+    uses_item = False
     timing = Timing.INTERRUPT
     aims = (1, 1)
 

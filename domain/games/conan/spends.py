@@ -183,6 +183,7 @@ def _offered(key: Key[T]) -> Key[T]:
 class Spend(HitSpends):
     verb = "spend"
     about = "Add Momentum spends to one's own latest test, once the dice are down."
+    uses_item = False
     timing = Timing.INTERRUPT
     needs_awareness = False
 

@@ -22,6 +22,7 @@ DODGE = BOOK.rule(
 class Dodge(Defence):
     verb = "dodge"
     about = "Get out of the way of any attack, or of part of a blast."
+    uses_item = False
     aliases: ClassVar[Aliases] = {"evade": {}, "duck": {}}
     rule = DODGE
     stops_missiles = True

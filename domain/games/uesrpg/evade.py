@@ -29,6 +29,7 @@ _STEP = 1
 class Evade(Defence):
     verb = "evade"
     about = "Get out of the way of any attack, for 1 AP."
+    uses_item = False
     aliases: ClassVar[Aliases] = {"dodge": {}}
     hooks = (hooks.STEP,)
     meets_special_actions = True

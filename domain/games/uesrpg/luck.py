@@ -102,6 +102,7 @@ class Luck(NamedTuple):
 class BurnLuck(UesrpgMove):
     verb = "burn_luck"
     about = "Burn 10 Luck to ignore the effects of a wound taken in this exchange."
+    uses_item = False
     aliases: ClassVar[Aliases] = {"ignore_wound": {}}
     timing = Timing.INTERRUPT
     ap = 0

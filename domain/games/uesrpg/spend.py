@@ -25,6 +25,7 @@ SPEND = BOOK.rule(
 class Spend(UesrpgMove):
     verb = "spend"
     about = "Spend Advantage, Stamina or Luck on one's own latest declaration, after its dice."
+    uses_item = False
     timing = Timing.FOLLOW_UP
     ap = 0
     adds_keys = True

@@ -29,6 +29,7 @@ DODGE = BOOK.rule(
 class Dodge(Defence):
     verb = "dodge"
     about = "Step out of one attack's way."
+    uses_item = False
     aliases: ClassVar[Aliases] = {"evade": {}, "sidestep": {}}
     hooks = (hooks.DODGE_STEP,)
 

@@ -33,7 +33,7 @@ def test_upload_step_compare_and_decide_a_dispute(site, visit, cli):
         settle(page)
         page.keyboard.press(key)
     settle(page)
-    page.wait_for_url("**?step=12")
+    page.wait_for_url(re.compile(r"\?step=12$"))
     page.reload()
     expect(page.locator("#exchange .card .declared code")).to_contain_text(
         ["Link block", "Archer attack"]
@@ -64,7 +64,7 @@ def test_upload_step_compare_and_decide_a_dispute(site, visit, cli):
     field(page, "Claim").fill("A tie goes to the defender")
     for name, step in (("Next", 15), ("Back", 12)):
         ready(page.get_by_role("link", name=name)).click()
-        page.wait_for_url(f"**?step={step}")
+        page.wait_for_url(re.compile(rf"\?step={step}$"))
     unfold(page, "Dispute this step")
     press(page, "Raise the dispute")
     field(page, "Verdict").select_option("overturned")
@@ -80,7 +80,7 @@ def test_play_runs_to_the_end_and_the_scrubber_goes_back(site, visit):
     fight = site.owner.start(TIE + "end")
     page = visit(link(site.owner.invite("spectator", fight=id_of(fight))))
     press(page, "Play")
-    page.wait_for_url("**?step=10")
+    page.wait_for_url(re.compile(r"\?step=12$"))
     expect(page.locator("#play")).to_have_text("Play")
     field(page, "Place in the fight").fill("1")
     expect(page.locator("#exchange h2")).to_contain_text("Round 1")

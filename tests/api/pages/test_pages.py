@@ -60,7 +60,7 @@ def test_every_page_passes_axe(site, visit):
     for path in (*pages_of(fight, 10), "/enter", "/nowhere", "/invitations", "/tournaments", *tabs):
         page.goto(urljoin(page.url, path))
         if path.endswith("/exceptions"):
-            page.wait_for_url("**?job=*")  # It asks at once, and moves on to the answer.
+            page.wait_for_url(re.compile(r"\?job="))  # It asks at once, and moves on to the answer.
         settle(page)
         found += violations(page)
     assert not found, "\n".join(found)
@@ -72,7 +72,7 @@ def test_the_keyboard_alone_steps_and_disputes(site, visit):
     settle(page)
     for _ in range(3):
         page.keyboard.press("ArrowRight")
-    page.wait_for_url("**?step=10")
+    page.wait_for_url(re.compile(r"\?step=10$"))
     for _ in range(60):
         page.keyboard.press("Tab")
         if page.evaluate("document.activeElement.textContent") == "Dispute this step":

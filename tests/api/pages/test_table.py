@@ -222,14 +222,14 @@ def test_nothing_is_lost_or_doubled(site, visit):
     gm.get_by_role("button", name="Declare").tap()
     expect(ana.locator("#now h3")).to_contain_text("Ogre attack Ana")
     expect(gm.locator("#connection")).to_contain_text("The connection is lost")
-    with gm.expect_response("**/entries") as resent:
+    with gm.expect_response(re.compile("/entries")) as resent:
         gm.reload()
     assert resent.value.status == 201
     idle(gm)
 
     # Bo taps first, but Ana's line gets there before his.
     held = []
-    bo.route("**/entries", lambda route: held.append(route), times=1)
+    bo.route(re.compile("/entries"), lambda route: held.append(route), times=1)
     bo.get_by_role("button", name="Obstacle Ogre", exact=True).tap()
     table.tap(ana, "Defend")
     held[0].continue_()
