@@ -1,7 +1,9 @@
 """Auditing a log with a mistake in every tenth exchange, beside auditing its first tenth."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
 import rerule
@@ -9,7 +11,7 @@ from benchmarks.fights import with_mistakes
 from benchmarks.timing import Row, least_cpu, ms
 from rerule.replays.runs.installed_games import game_names
 
-SHORT, LONG = 30, 300
+LONG = 300
 
 
 def measure(_: Path) -> Iterator[Row]:
@@ -22,10 +24,12 @@ def measure(_: Path) -> Iterator[Row]:
 
 def _times(game: str) -> list[float]:
     played = with_mistakes(game, LONG)
+    lines = list(accumulate(each.count("\n") + 1 for each in played))
+    tenth = bisect_right(lines, lines[-1] / 10)
 
     def audit(exchanges: int) -> None:
         findings = rerule.audit(rerule.parse("\n".join(played[:exchanges]))).findings
-        if len(findings) != exchanges // 10 or any(each.chance is None for each in findings):
+        if len(findings) != (exchanges + 5) // 10 or any(each.chance is None for each in findings):
             raise SystemExit(f"the audit of {game} did not follow each mistake to the end")
 
-    return least_cpu([partial(audit, LONG)], 1) + least_cpu([partial(audit, SHORT)], 3)
+    return least_cpu([partial(audit, LONG)], 1) + least_cpu([partial(audit, tenth)], 3)

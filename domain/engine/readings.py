@@ -135,6 +135,8 @@ class Foresight(NamedTuple):
 
     state: State
     key: Callable[[Any], Hashable]
+    is_echoed: bool
+    """Whether the meaning is then written to an echo, which the key need not tell apart."""
 
 
 @dataclass(frozen=True)

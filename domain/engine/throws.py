@@ -126,7 +126,8 @@ class Throwing(Generic[M]):
             not is_begun and self._terms.tolerates(self._roll.step, core.MISSING_ROLL)
         ):
             provider = None
-        sight = self._leads_to and Foresight(State(self._scene.sheets), self._leads_to)
+        now, is_echoed = State(self._scene.sheets), self._keep is not None
+        sight = self._leads_to and Foresight(now, self._leads_to, is_echoed)
         verb, part = self._move.verb, (self._part.start, self._part.stop is not None)
         reading, gist = self._reading, self._gist
         while len(faces) < (needed := dice_needed(reading, asked, faces)):

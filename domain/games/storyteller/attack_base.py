@@ -61,6 +61,11 @@ class AttackBase(Acting):
         """An amount of what a defence cancels: `2 successes`, `3 levels`."""
         return levels(force) if self.manner is Manner.BLAST else successes(force)
 
+    @property
+    def whole_force(self) -> int | None:
+        """Its successes, once it is rolled, if one defence meets them all."""
+        return None
+
     def threatens(self, combatant: Fighter) -> bool:
         return combatant in self.targets
 

@@ -245,6 +245,10 @@ class Attack(RolledAttack):
         return self.spot == modifiers.HEAD
 
     @property
+    def whole_force(self) -> int:
+        return self.count.net
+
+    @property
     def needs_freedom(self) -> bool:
         return not (self.chosen == "bite" and grips.are_clinched(self.actor, self.target))
 

@@ -1,6 +1,6 @@
 """What the three defences share: how one is paid for, and where its roll goes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum, auto
 from functools import cached_property
 from typing import ClassVar
@@ -18,6 +18,8 @@ from rerule.domain.games.storyteller.book import BOOK, R, T
 from rerule.domain.games.storyteller.fields import ARROW_DEFLECTOR, Fighter
 from rerule.domain.games.storyteller.modifiers import Modifier
 from rerule.domain.games.storyteller.pools import Rolled
+from rerule.domain.games.storyteller.rolls import Count
+from rerule.domain.text import limits
 from rerule.domain.text.forms import FLAG, Choice, OrNone
 
 DECLARED = BOOK.rule(
@@ -49,6 +51,8 @@ class Defence(Rolled):
     is_physical_act = True
     hooks: ClassVar[tuple[Hook, ...]] = (*hooks.ABORT, hooks.TO_ABORT, hooks.RESERVE)
     stops_missiles: ClassVar[bool] = False
+    may_wound: ClassVar[bool] = False
+    """Whether successes beyond the attack's can do anything."""
 
     pay = Key(
         OrNone(Choice("point", aliases={"willpower": "point", "wp": "point"})),
@@ -155,6 +159,17 @@ class Defence(Rolled):
         super().commit()
         if self.actor.full_defence:
             full_defence.count(self)
+
+    def foresee(self) -> Callable[[Count], Hashable] | None:
+        """Of a plain attack and its only answer, nothing later reads more than the margin."""
+        attack = self.attack
+        if attack is None or (force := attack.whole_force) is None or self.has_house_rules:
+            return None
+        is_alone = attack.reactions == [self] and not self.reactions
+        if not is_alone or self.specialty or self.willpower or self.footing is Footing.RESERVE:
+            return None
+        least = -limits.DICE_IN_A_ROLL if self.may_wound else 0
+        return lambda count: ("met", self.step, max(force - count.net, least))
 
     def roll(self) -> None:
         feeds_reserve = self.footing is Footing.RESERVE

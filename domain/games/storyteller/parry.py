@@ -27,6 +27,7 @@ class Parry(Defence):
     verb = "parry"
     about = "Turn a blow with a melee item or shield: without `with`, the first that one has."
     rule = PARRY
+    may_wound = True
     hooks = (*hooks.OF_A_DAMAGE_ROLL, *hooks.OF_A_WOUND)
 
     @property

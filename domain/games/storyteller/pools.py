@@ -1,6 +1,6 @@
 """Main rolls: pool, difficulty, botch, specialty and Willpower."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -150,6 +150,10 @@ class Rolled(Acting):
         """The difficulty with what the rules add, even to a base that the GM gave."""
         return difficulty
 
+    def foresee(self) -> Callable[[Count], Hashable] | None:
+        """The `leads_to` of its main roll, where it can promise one."""
+        return None
+
     # Settled when it is first checked, since paying changes what they rest on.
 
     @cached_property
@@ -217,7 +221,14 @@ class Rolled(Acting):
         if self.specialty:
             self._keep_tens()
         count = self.throw(
-            self.rule, pool, dice, least=None, read_by=POOL, keep=self._keep, rerolls=self._luck()
+            self.rule,
+            pool,
+            dice,
+            least=None,
+            read_by=POOL,
+            keep=self._keep,
+            leads_to=self.foresee(),
+            rerolls=self._luck(),
         )
         if count.tens:
             self._roll_again(plain, count)

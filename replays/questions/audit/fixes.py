@@ -12,7 +12,9 @@ from rerule.domain.engine.readings import RollId, Shortfall
 from rerule.domain.engine.terms import CarriedCall
 from rerule.domain.record.deltas import Delta
 from rerule.domain.record.entries import Assignment, Called
+from rerule.domain.record.log import Exchange
 from rerule.domain.record.rulings import Ruling
+from rerule.domain.record.state import State
 from rerule.domain.referee.referee import Referee
 from rerule.domain.text.errors import BadInput
 from rerule.domain.text.values import exact, same
@@ -30,7 +32,8 @@ from rerule.replays.runs.referees import by_the_book
 from rerule.replays.runs.replay import Replay, standing
 
 EXCHANGES_TO_FOLLOW = 200_000
-"""Past this many over all findings, what came of the later ones is not worked out."""
+"""Once so many are ruled to follow fixes, what came of the later ones is not worked out. Each
+counts once for every state that the missing dice may bring to it."""
 
 _NOT_STRUCK = frozenset(
     each.id
@@ -164,10 +167,14 @@ class Fixer:
         with suppress(NoOdds):
             fix = replace(fix, favoured=favoured(referee, moment, actor, BUDGET_FOR_ODDS))
         place = log.place_of(moment.exchange.step)
-        self._left -= len(self._played.moments) - place
         if self._left < 0:
             return fix
-        then = self._played.standing
+        then, rejoined = self._played.standing, self._rejoining.after(last)
+
+        def shortcut(state: State, exchange: Exchange) -> State | None:
+            self._left -= 1
+            return rejoined(state, exchange)
+
         rest = log.exchanges[place : len(self._played.moments) - bool(log.open_exchange)]
         try:
             odds = odds_of(
@@ -176,7 +183,7 @@ class Fixer:
                 before,
                 rest,
                 budget=BUDGET_FOR_ODDS,
-                shortcut=self._rejoining.after(last),
+                shortcut=shortcut,
             )
         except NoOdds:
             return fix

@@ -163,9 +163,9 @@ class Explorer:
                 self._errors[lack.roll] = max(error, self._errors.get(lack.roll, error))
             if lack.gist and self.takes_gists:
                 chances = _by_gist(chances, lack.gist)
-            if lack.foresight and self._may_merge:
-                now, key = lack.foresight
-                state = state_key(now, self._start, self.echoes)
+            sight = lack.foresight if self._may_merge else None
+            if sight and (self.takes_gists or not sight.is_echoed):
+                key, state = sight.key, state_key(sight.state, self._start, self.echoes)
                 raise _Converged(
                     [
                         ((key(m), state), (*path.script, m), path.chance * part)

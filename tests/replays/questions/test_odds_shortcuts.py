@@ -13,7 +13,7 @@ from rerule.domain.record.log import Log
 from rerule.domain.record.state import State
 from rerule.domain.referee.referee import Referee
 from rerule.domain.text.errors import BadInput
-from rerule.replays.questions.audit import other_options
+from rerule.replays.questions.audit import fixes, other_options
 from rerule.replays.questions.audit.rejoining import Rejoining
 from rerule.replays.questions.odds.branching import Explorer, state_key
 from rerule.replays.questions.odds.sampling import Sampler
@@ -77,6 +77,35 @@ def test_what_5e_promises_of_its_dice_holds_and_saves_rulings(text, rulings):
     assert fewer < len(rulings) - fewer
 
 
+@pytest.mark.parametrize(
+    ("version", "attack", "defence"),
+    [
+        ("simple", "with=club", "dodge"),
+        ("simple", "", "block"),
+        ("v20", "maneuver=sweep", "dodge"),
+        ("v20-rulebook", "", "parry declared=yes"),
+        ("v20-rulebook", "maneuver=clinch", "dodge willpower=yes declared=yes"),
+        ("v20", "with=club", "parry specialty=yes declared=yes"),
+        ("v20+rounds:cinematic", "with=club", "dodge"),
+    ],
+)
+def test_what_storyteller_promises_of_a_defence_holds(version, attack, defence):
+    text = f"""rules storyteller/{version}
+    join A side=x strength=1 dexterity=2 brawl=1 melee=1 stamina=1
+    item A club type=melee damage=0
+    join B side=y strength=1 dexterity=1 brawl=1 melee=1 dodge=1 stamina=1 willpower=1
+    item B knife type=melee damage=0
+    round
+    turn A
+    A attack B {attack}
+    B {defence}
+    """
+    merged = exact(text)
+    assert len(merged) > 2
+    assert merged == exact(text, trusts=False)
+    assert exact(text, "successes") == exact(text, "successes", trusts=False)
+
+
 def test_the_odds_of_an_echo_are_not_merged_over():
     text = EVERY[-1]
     assert exact(text, "total") == exact(text, "total", trusts=False)
@@ -96,7 +125,7 @@ def test_samples_that_are_ruled_together_end_as_each_does_alone(text):
 def test_an_audit_that_stops_where_a_fix_washes_out_finds_the_same(game, monkeypatch):
     fight = rerule.parse("\n".join(with_mistakes(game, 26)))
     quick = rerule.audit(fight).findings
-    monkeypatch.setattr(Rejoining, "after", lambda *_: None)
+    monkeypatch.setattr(Rejoining, "after", lambda *_: lambda *_: None)
     assert len(quick) == 3
     assert quick == rerule.audit(fight).findings
 
@@ -110,6 +139,17 @@ def test_a_mistake_that_is_washed_out_costs_the_same_however_long_the_rest(rulin
         return len(rulings)
 
     assert cost(40) <= 10 * cost(4)
+
+
+def test_only_the_exchanges_that_are_ruled_count_against_an_audits_limit(monkeypatch):
+    def chances(mended):
+        laps = (f"round\nturn A\nA rest\ncalled B hearts={29 - n}\n{mended}" for n in range(10))
+        text = "rules zelda/standard\njoin A side=x\njoin B side=y hearts=30\n" + "".join(laps)
+        return [each.chance for each in rerule.audit(rerule.parse(text)).findings]
+
+    monkeypatch.setattr(fixes, "EXCHANGES_TO_FOLLOW", 40)
+    assert chances("set B hearts=30\n") == [0] * 10
+    assert chances("") == [0] * 2 + [None] * 8
 
 
 @pytest.mark.parametrize("game", ["conan", "storyteller", "uesrpg", "zelda", "5e"])
