@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from uuid import UUID, uuid4
 
 import rerule
+from benchmarks import floors
 from benchmarks.stock import Stock
 from benchmarks.timing import Row, by_turns
+from rerule.replays.recording.new_fights import first_drafts, opening
 from rerule.replays.runs.installed_games import find_game, game_names
 from rerule.testing import generate
 
@@ -51,13 +54,24 @@ def measure(folder: Path) -> Iterator[Row]:
         rows = (archive.store().recorder.select_events(UUID(id)) for id in ids)
         streams = [stock.texts([len(event.state) for event in each]) for each in rows]
         stock_ids, events = stock_save(), sum(map(len, streams))
-        rebuilt, replayed, loaded = by_turns([rebuild, replay, stock_load], ROUNDS)
-        recorded, saved = by_turns([record, stock_save], ROUNDS)
+        logs = (rerule.parse(text).log for text in texts)
+        drafts = [list(first_drafts(log, opening(log))) for log in logs]
+        least_reading = (
+            partial(f, archive, ids) for f in (floors.of_rebuilding, floors.of_replaying)
+        )
+        least_writing = partial(floors.of_recording, archive, list(zip(texts, drafts, strict=True)))
+        rebuilt, replayed, loaded, *least = by_turns(
+            [rebuild, replay, stock_load, *least_reading], ROUNDS
+        )
+        recorded, saved, stored = by_turns([record, stock_save, least_writing], ROUNDS)
 
-    def row(work: str, baseline: str, ours: float, theirs: float, target: float) -> Row:
+    def row(
+        work: str, baseline: str, target: float, ours: float, floor: float, theirs: float
+    ) -> Row:
         rates = f"{events / ours:,.0f} events a second against {events / theirs:,.0f}"
-        return Row(f"Rate of {work}", f"Stock's {baseline}", theirs / ours, target, False, rates)
+        detail = f"{rates}; at its floor, {theirs / floor:.3g}"
+        return Row(f"Rate of {work}", f"Stock's {baseline}", theirs / ours, target, False, detail)
 
-    yield row("rebuilding a stored fight's state", "loading", rebuilt, loaded, 8)
-    yield row("replaying it under another version", "loading", replayed, loaded, 3)
-    yield row("recording: parse, rule, chain, store", "saving", recorded, saved, 1)
+    yield row("rebuilding a stored fight's state", "loading", 8, rebuilt, least[0], loaded)
+    yield row("replaying it under another version", "loading", 3, replayed, least[1], loaded)
+    yield row("recording: parse, rule, chain, store", "saving", 1, recorded, stored, saved)

@@ -68,7 +68,7 @@ class Terms(Struct, frozen=True):
 
     @property
     def is_tables_by_the_book(self) -> bool:
-        """Then any roll on record is the one that these rules ask for, or a fault of the table's."""
+        """Then a roll on record is the one that these rules ask for, or else the table erred."""
         return self.is_own_version and not self.as_played
 
     def as_at_table(self, key: Hashable, value: T) -> T | None:

@@ -1,5 +1,6 @@
 """What holds on every page."""
 
+import re
 from urllib.parse import quote, urljoin
 
 import pytest
