@@ -6,7 +6,7 @@ from typing import Any
 from rerule.domain.engine.filling import over_preset, unheld
 from rerule.domain.engine.game import Game
 from rerule.domain.engine.scene import Scene
-from rerule.domain.engine.terms import Mode, Terms
+from rerule.domain.engine.terms import Terms
 from rerule.domain.record.state import Holder, State
 from rerule.domain.record.versions import Version
 from rerule.domain.text.values import Value
@@ -16,7 +16,7 @@ def starting_figures(
     game: Game, version: Version, holder: Holder, keys: Mapping[str, Value]
 ) -> Mapping[str, Value]:
     """With those of its preset, the defaults, and those that follow from others."""
-    terms: Terms = Terms(version, Mode.BY_THE_BOOK, True, lambda: terms)
+    terms: Terms = Terms(version, False, True, lambda: terms)
     scene: Scene[Any, Any, Any] = Scene(game, terms, State(), 0)
     presets = game.combatant_presets if holder[1] is None else game.item_presets
     sheet = scene.view(holder)

@@ -9,14 +9,16 @@ import pytest
 from rerule.domain.access.secrecy import Visibility
 from rerule.domain.history.events import TYPES, Origin
 from rerule.domain.tournaments import events as tournament_events
+from rerule.projections.store.tokens import time_now
 from tests.support.databases import Database
 from tests.support.faults import contents, read_only
 from tests.support.serving import serving
+from tests.support.vocabulary import taken_names
 
 RELEASED = Path(__file__).with_name("released")
 KNOWN = {each.stem: json.loads(each.read_text("utf-8")) for each in RELEASED.glob("*.json")}
 FIGHTS = {id: fight for each in KNOWN.values() for id, fight in each["fights"].items()}
-VERSIONS = KNOWN["format-1"]["versions"]
+VERSIONS = KNOWN["format-1"]["versions"] | KNOWN["schema-0005"]["versions"]
 EXPORTS = sorted(RELEASED.glob("*.jsonl"))
 
 
@@ -86,6 +88,24 @@ def test_a_released_servers_tokens_answers_and_open_exchange_still_serve(db, tmp
         assert player.roll(fight, "Link")["entries"]
 
 
+def test_a_released_servers_sealed_answer_is_still_given_to_a_resend(db, tmp_path):
+    shutil.copy(RELEASED / "schema-0005.db", db)
+    live, database = KNOWN["schema-0005"]["live"], Database("sqlite", f"sqlite:///{db}")
+    database.execute("UPDATE rerule_answers SET stored_at = :now", now=time_now())
+    with serving(database, tmp_path) as server:
+        path, key = f"/v1/fights/{live['fight']}/entries", {"Idempotency-Key": live["key"]}
+        retried = server.client(live["token"]).post(path, live["request"], headers=key)
+        assert retried["version"] == live["version"]
+
+
+def test_a_released_tournaments_export_verifies_and_loads(cli, database):
+    export = RELEASED / "tournaments/autumn.jsonl"
+    assert "intact" in cli("verify", export).out
+    cli("load", export)
+    standings = cli("tournament", "standings", "Autumn", "--json").json["standings"]
+    assert_says_all_of(standings, KNOWN["schema-0005"]["standings"])
+
+
 def test_a_released_tournament_verifies_gives_its_standings_and_takes_more(cli, db):
     shutil.copy(RELEASED / "format-1-tournament.db", db)
     known = KNOWN["format-1-tournament"]["tournament"]
@@ -118,7 +138,7 @@ def test_the_released_exports_hold_every_game_and_every_kind_of_event():
     events = [json.loads(line) for each in EXPORTS for line in each.read_bytes().splitlines()[:-1]]
     headers = [each["header"] for each in events]
     games = {each["payload"]["game"] for each in events if each["header"]["position"] == 1}
-    assert games == {"zelda", "conan", "uesrpg", "storyteller"}
+    assert games == {"zelda", "conan", "uesrpg", "storyteller", "5e"}
     assert {each["fight"] for each in headers} <= set(FIGHTS)
     # Rulings are stored as played, and a declaration is struck only by the book.
     assert {each["type"] for each in headers} == set(TYPES) - {"ruling.struck"}
@@ -131,3 +151,9 @@ def test_a_shipped_version_keeps_its_digest_and_options(cli, version):
     now, known = cli("rules", version, "--json").json, VERSIONS[version]
     assert now["digest"] == known["digest"]
     assert now["options"] | known["options"] == now["options"]
+
+
+@pytest.mark.parametrize(("game", "names"), KNOWN["schema-0005"]["names"].items())
+def test_a_released_game_takes_no_name_that_a_table_may_have_defined(game, names):
+    """That table's file would be refused, and so would the fights that were stored under it."""
+    assert taken_names(game) == names

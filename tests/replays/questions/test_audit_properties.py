@@ -94,6 +94,7 @@ def main_rolls(game, moment):
     free = [
         e.step for e in moment.exchange.entries if {"allow", "split"} & {*getattr(e, "keys", ())}
     ]
+    free += [each.step for each in moment.rulings if each.rule == "storyteller.split"]
     rolls = (each for each in moment.rulings if each.throw and each.throw.purpose == MAIN)
     return [each for each in rolls if each.step not in free]
 
