@@ -1,6 +1,7 @@
 """What holds for every fight of every game, legal or not."""
 
 from contextlib import suppress
+from itertools import count
 
 import pytest
 from hypothesis import assume, given, settings
@@ -28,62 +29,72 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 dear = settings(max_examples=settings().max_examples * 5 // 8)
 
 
-def stored(archive, text):
-    return archive.open(archive.record(rerule.parse(text)).id)
-
-
-@dear
-@given(data=st.data())
-def test_stored_rulings_fold_to_the_engines_state_and_are_made_again(game, db, data):
-    text = data.draw(wild_fights(game))
-    with rerule.Archive(db) as archive:
-        fight = stored(archive, text)
-    assert fight.state() == as_played(fight.log).run().state
-    rulings = fight.stored.revision().rulings
-    assert unplaced(fight.log) == unplaced(rerule.parse(text).log)
-    for outcome, state in as_played(fight.log).walk():
-        for entry in outcome.exchange.entries:
-            assert Timeline.of(fight.stored.revision()).state_after(entry.step) == state
-    assert tuple(as_played(fight.log).run().rulings) == rulings
-
-
 def unplaced(log):
     return [replace(entry, line=None) for entry in log.entries]
 
 
-@given(data=st.data())
-def test_writing_then_reading_changes_nothing(game, data):
-    fight = rerule.parse(data.draw(wild_fights(game)))
+def writing_then_reading_changes_nothing(fight):
     again = rerule.parse(rerule.export(fight))
     assert unplaced(again.log) == unplaced(fight.log)
     assert again.hash == fight.hash
 
 
-@settings(max_examples=10)
-@given(data=st.data())
-def test_a_replay_writes_nothing(game, db, data):
-    with rerule.Archive(db) as archive:
-        fight = stored(archive, data.draw(wild_fights(game)))
-    before = db.read_bytes()
-    for version in find_game(game).version_names:
-        with rerule.Archive(db) as archive, suppress(rerule.BadInput):
-            rerule.replay(archive.open(fight.id), version)
-            rerule.compare(archive.open(fight.id), version)
-    assert db.read_bytes() == before
-    assert [each.name for each in db.parent.iterdir()] == [db.name]
-
-
-@given(data=st.data())
-def test_no_stock_falls_below_zero(game, data):
-    log, found = rerule.parse(data.draw(wild_fights(game))).log, find_game(game)
-    fields = slots_of(found.combatant, Field) | slots_of(found.table, Field)
+def no_stock_falls_below_zero(log, game):
+    fields = slots_of(game.combatant, Field) | slots_of(game.table, Field)
     stocks = {n for n, f in fields.items() if isinstance(f.form, Numeric) and f.form.least == 0}
-    assert found.vitals[0] in stocks
+    assert game.vitals[0] in stocks
     for referee in (as_played(log), by_the_book(log)):
         with suppress(rerule.BadInput):
             for outcome, _ in referee.walk():
                 changes = [each for ruling in outcome.rulings for each in ruling.changes]
                 assert all((c.value or 0) >= 0 for c in changes if c.field in stocks and not c.item)
+
+
+def stored_rulings_fold_to_the_engines_state_and_are_made_again(fight, typed):
+    run = as_played(fight.log).run()
+    assert fight.state() == run.state
+    assert fight.stored.revision().rulings == tuple(run.rulings)
+    assert unplaced(fight.log) == unplaced(typed.log)
+    for outcome, state in as_played(fight.log).walk():
+        for entry in outcome.exchange.entries:
+            assert Timeline.of(fight.stored.revision()).state_after(entry.step) == state
+
+
+def a_replay_writes_nothing(db, id, game):
+    before = db.read_bytes()
+    for version in game.version_names:
+        with rerule.Archive(db) as archive, suppress(rerule.BadInput):
+            rerule.replay(archive.open(id), version)
+            rerule.compare(archive.open(id), version)
+    assert db.read_bytes() == before
+    assert [each.name for each in db.parent.iterdir()] == [db.name]
+
+
+def its_export_loads(fight, file):
+    with rerule.Archive(":memory:") as archive:
+        file.write_bytes(rerule.export_events(fight, archive))
+        assert rerule.load_export(archive, file).is_new
+
+
+def test_what_holds_of_any_fight(game, db, tmp_path_factory):
+    """A fight is dear to make, so each serves for several properties. A third have them all."""
+    found, made, export = find_game(game), count(), tmp_path_factory.mktemp("export") / "a.jsonl"
+
+    @given(wild_fights(game))
+    def holds(text):
+        typed = rerule.parse(text)
+        writing_then_reading_changes_nothing(typed)
+        no_stock_falls_below_zero(typed.log, found)
+        with rerule.Archive(db) as archive:
+            fight = archive.open(archive.record(typed, again=True).id)
+        stored_rulings_fold_to_the_engines_state_and_are_made_again(fight, typed)
+        if len(text) % 3 == 0:
+            a_replay_writes_nothing(db, fight.id, found)
+            its_export_loads(typed, export)
+            next(made)
+
+    holds()
+    assert next(made) >= 3
 
 
 @dear
@@ -141,12 +152,3 @@ def test_no_input_ends_in_a_traceback(game, cli, write, data, junk):
     ):
         ran = cli(*command, status=None)
         assert ran.status in (0, 1) or (ran.status == 2 and ran.err.startswith("error: "))
-
-
-@settings(max_examples=10)
-@given(data=st.data())
-def test_every_export_loads(game, tmp_path, data):
-    fight = rerule.parse(data.draw(wild_fights(game)))
-    with rerule.Archive(":memory:") as archive:
-        (tmp_path / "a.jsonl").write_bytes(rerule.export_events(fight, archive))
-        assert rerule.load_export(archive, tmp_path / "a.jsonl").is_new

@@ -36,7 +36,8 @@ class Answer:
     import pydantic, which is slow."""
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
-    __pydantic_config__: ClassVar = {"use_attribute_docstrings": True}
+    # Only the API's description needs their schemas, which take over a second to build.
+    __pydantic_config__: ClassVar = {"use_attribute_docstrings": True, "defer_build": True}
     _needed: ClassVar[list[str]]
 
     def __init_subclass__(cls) -> None:

@@ -11,9 +11,13 @@ from tests.support.serving import serving
 
 # A name for loopback that the browser does not trust, as a phone does not trust a laptop's address.
 PLAIN_HOST = "table.test"
+# The first is the same engine without the browser's own windows, and takes much less CPU.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 _FLAGS = [
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-background-networking",
 ]
 _MILLISECONDS_OF_PATIENCE = 60_000
@@ -21,7 +25,7 @@ _MILLISECONDS_OF_PATIENCE = 60_000
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, _BROWSERS)), None)
     if chromium is None:
         unavailable("no Chromium on PATH")
     expect.set_options(timeout=_MILLISECONDS_OF_PATIENCE)

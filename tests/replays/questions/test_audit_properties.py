@@ -1,6 +1,7 @@
 """A legal fight has no findings, and one planted mistake is found on its own line."""
 
 from collections import Counter
+from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
@@ -23,9 +24,13 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
 def findings(lines):
-    return [
-        (each.line, each.rule) for each in rerule.audit(rerule.parse("\n".join(lines))).findings
-    ]
+    """What came of each mistake is most of an audit's work, so only one fight in four has that."""
+    fight = rerule.parse("\n".join(lines))
+    firsts = sorted((each[0].ruling for each in fight.review().mistakes), key=attrgetter("step"))
+    found = [(fight.log.entry(each.step).line, each.rule) for each in firsts]
+    if len(lines) % 4 == 0:
+        assert [(each.line, each.rule) for each in rerule.audit(fight).findings] == found
+    return found
 
 
 def of_known_health(game, moment):
