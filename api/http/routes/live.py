@@ -5,7 +5,7 @@ from contextlib import aclosing
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Depends, Header, Query, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
 
 from rerule.api.answers import choices as chosen
@@ -13,9 +13,10 @@ from rerule.api.answers import live as answers
 from rerule.api.http import bodies
 from rerule.api.http.bodies import LARGEST_NUMBER
 from rerule.api.http.idempotency import stored_once
-from rerule.api.http.parameters import Asker, Watching, answer, text
+from rerule.api.http.parameters import Asker, Pool, Watching, answer, text
 from rerule.api.service.hosting import choices, live, open_exchange
 from rerule.api.service.hosting.news import News
+from rerule.api.service.hosting.reaction_odds import Weighing
 from rerule.domain.access.roles import Right
 from rerule.domain.text.characters import name_key
 
@@ -60,21 +61,28 @@ def get_open_exchange(id: UUID, caller: Asker) -> Response:
     return answer(answers.table(view, open_exchange.status_of(caller, fight, view)))
 
 
-@router.get("/open/odds", response_model=chosen.Risks)
-def get_odds_of_reactions(
+def _weighing(
     id: UUID,
     caller: Asker,
     actor: Annotated[str | None, text("Only this combatant's reactions.")] = None,
     every: Annotated[
         bool, Query(description="Every line of each, and not just the first.")
     ] = False,
-) -> Response:
-    """Who may be hurt in the open exchange: with no reaction, and with each of the caller's."""
+) -> Weighing:
     fight = caller.whole(id, Right.READ)
     view = caller.view(fight)
     status = open_exchange.status_of(caller, fight, view)
     actors = [each for each in caller.own(fight) if not actor or name_key(each) == name_key(actor)]
-    return answer(chosen.risks(view, choices.risks(view, status, actors, every=every)))
+    return Weighing(view, status, actors, every=every)
+
+
+@router.get("/open/odds", response_model=chosen.Risks)
+async def get_odds_of_reactions(
+    weighing: Annotated[Weighing, Depends(_weighing)], pool: Pool
+) -> Response:
+    """Who may be hurt in the open exchange: with no reaction, and with each of the caller's."""
+    worked_out = await pool.run(weighing.work) if weighing.work else {}
+    return answer(chosen.risks(weighing.view, weighing.risks(worked_out)))
 
 
 @router.get("/choices", response_model=chosen.Choices)

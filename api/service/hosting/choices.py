@@ -2,24 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import zip_longest
-from threading import Lock
 
-from rerule.api.service.archive import require_stored
 from rerule.api.service.fights import FightRecord
-from rerule.api.service.hosting.open_exchange import ExchangeStatus
 from rerule.api.service.refusals import Forbidden
 from rerule.domain.record.entries import TABLE, End
 from rerule.domain.record.log import Log
 from rerule.domain.text.errors import unknown
 from rerule.replays.formats.validation.roster import name_key
 from rerule.replays.live.actions import ActionForm, Actions, Listed
-from rerule.replays.live.preview import OpenExchange
 from rerule.replays.live.requests import Request, requests
 from rerule.replays.live.turns import NextTurn, next_turn
-from rerule.replays.questions.odds.reactions import Risk, risk
-
-REACTIONS_WEIGHED = 12
 
 
 @dataclass(frozen=True)
@@ -67,29 +59,3 @@ def choices(
     if verb not in actions.moves:
         raise unknown("action", verb, actions.moves)
     return Choices(chosen, (), actions.form(verb, is_gm=is_gm), coming, asked)
-
-
-def risks(
-    view: FightRecord, status: ExchangeStatus | None, actors: Collection[str], *, every: bool
-) -> list[Risk]:
-    """With no reaction, and with the first way of each of theirs, or with `every` way."""
-    opened = view.log.open_exchange
-    if status is None or status.moment is None or opened is None or opened.is_held:
-        return []
-    offers = [e.ways if every else e.ways[:1] for e in status.offers if e.ways[0].actor in actors]
-    ways = [way for rank in zip_longest(*offers) for way in rank if way][:REACTIONS_WEIGHED]
-    revision = require_stored(view).revision()
-    trying = OpenExchange.of(revision) if ways else None
-    if trying is None:
-        return []
-    # It is kept with the revision, which only readers who see the same things share.
-    lock, known = revision.derived(_weighed)
-    with lock:
-        for way in (None, *ways):
-            if repr(way) not in known:
-                known[repr(way)] = risk(trying.referee, trying.before, trying.exchange, way)
-    return list(filter(None, (known[repr(way)] for way in (None, *ways))))
-
-
-def _weighed(*_: object) -> tuple[Lock, dict[str, Risk | None]]:
-    return Lock(), {}

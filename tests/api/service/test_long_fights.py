@@ -72,6 +72,32 @@ def test_an_append_by_another_server_is_seen_and_an_altered_one_is_refused(datab
             one.store().recent(UUID(id))
 
 
+def test_listeners_are_told_from_memory_just_what_is_stored(database):
+    with rerule.Archive() as archive:
+        gm, store = (
+            Caller(archive, Grant(id="1", name="GM", role=Role.GM)),
+            archive.store(create=True),
+        )
+        id = UUID(fights.open_fight(gm, CAST, live=Mode.RECORD).id)
+
+        def append(text):
+            live.append(gm, id, live.Lines(text), store.recent(id).version, preview=False)
+
+        append("round\nturn Archer")
+        with pytest.raises(ZeroDivisionError), store.database.as_one():
+            append('note "undone"')
+            raise ZeroDivisionError
+        fight = store.recent(id)
+        stored = list(store.stream(id, fight.version))
+        assert stored[-1].hash == store.load(id).head
+        for after in range(fight.version + 1):
+            assert store.events_of(fight, after) == stored[after:]
+        assert (
+            store.events_of(fight, fight.version - 1)[0]
+            is store.events_of(fight, fight.version - 2)[1]
+        )
+
+
 def test_the_fights_asked_for_least_lately_make_room():
     a, b, c, huge = (Fight(uuid4(), n, "", None, (), (), {}) for n in (4, 4, 4, 99))
     recent = FightCache(10)

@@ -72,6 +72,13 @@ def test_another_key_is_noticed_only_if_the_right_one_is_named(cli, write, lines
     assert "signed by another key" in cli("verify", path, "--signer", signer, status=1).out
 
 
+def test_a_key_that_is_replaced_is_read_again(tmp_path):
+    used, other = tmp_path / "used.pem", tmp_path / "other.pem"
+    new, old = (signing_key(each).private_bytes_raw() for each in (other, used))
+    other.replace(used)
+    assert signing_key(used).private_bytes_raw() == new != old
+
+
 def test_only_a_receipt_shows_that_the_keys_holder_cut_or_rewrote_the_log(cli, write, lines):
     key, receipt = signing_key(rerule.Archive().key_file), write(lines[-1], "receipt.json")
     last = len(lines) - 1
