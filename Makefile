@@ -7,7 +7,7 @@ LOWEST_PYTHON ?= 3.11
 NEWEST_PYTHON ?= 3.15
 TESTS ?= -n auto
 
-.PHONY: demo test test-lowest test-newest lint docs benchmark
+.PHONY: install demo test test-lowest test-newest lint docs benchmark
 
 demo: $(VENV)/.run
 	$(BIN)/rerule demo
@@ -35,6 +35,11 @@ docs: $(VENV)/.run
 
 benchmark: $(VENV)/.test
 	$(BIN)/python -m benchmarks
+
+# All that the other targets would install, in one go.
+install: | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable '.[lint,test]'
+	@touch $(VENV)/.run $(VENV)/.lint $(VENV)/.test
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rerule needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -77,6 +78,12 @@ def write(tmp_path):
         return path
 
     return write
+
+
+def pytest_collection_finish():
+    """Else the collector would go through every module and test, over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):
