@@ -81,8 +81,7 @@ def write(tmp_path):
 
 
 def pytest_collection_finish():
-    """Else the collector would go through every module and test, over and over."""
-    gc.freeze()
+    """As the command line does. Else the collector goes through every test, over and over."""
     gc.set_threshold(50_000)
 
 

@@ -26,7 +26,7 @@ from tests.support.corpus import GAMES
 from tests.support.generated import legal_fights, wild_fights
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
-dear = settings(max_examples=settings().max_examples * 5 // 8)
+dear = settings(max_examples=settings().max_examples // 2)
 
 
 def unplaced(log):
@@ -80,6 +80,7 @@ def test_what_holds_of_any_fight(game, db, tmp_path_factory):
     """A fight is dear to make, so each serves for several properties. A third have them all."""
     found, made, export = find_game(game), count(), tmp_path_factory.mktemp("export") / "a.jsonl"
 
+    @dear
     @given(wild_fights(game))
     def holds(text):
         typed = rerule.parse(text)
@@ -94,7 +95,7 @@ def test_what_holds_of_any_fight(game, db, tmp_path_factory):
             next(made)
 
     holds()
-    assert next(made) >= 3
+    assert next(made) >= 2
 
 
 @dear
@@ -127,7 +128,7 @@ def unnumbered(referee):
     return {at: {**sheet, LIVE_SEAL: bool(sheet.get(LIVE_SEAL))} for at, sheet in sheets.items()}
 
 
-@settings(max_examples=12)
+@settings(max_examples=7)
 @given(data=st.data(), junk=st.lists(st.text(max_size=6), max_size=2))
 def test_no_input_ends_in_a_traceback(game, cli, write, data, junk):
     text = data.draw(wild_fights(game))

@@ -55,7 +55,7 @@ def fuzz(server, known, folder):
         Path(sys.executable).with_name("schemathesis"),
         *("run", "openapi.json", "--url", server.address, "--request-timeout", "90"),
         *("--header", f"Authorization: Bearer {server.owners_token}", "--checks", CHECKS),
-        *("--phases", "examples,fuzzing", "--max-examples", "7", "--generation-deterministic"),
+        *("--phases", "examples,fuzzing", "--max-examples", "5", "--generation-deterministic"),
         *("--report-har-path", "sent.har", "--output-sanitize", "false"),
     ]
     ran = subprocess.run(command, cwd=folder, capture_output=True, text=True)

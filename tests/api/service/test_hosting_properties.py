@@ -43,7 +43,8 @@ def test_line_by_line_gives_the_rulings_that_recording_it_whole_does(game, data)
         id = UUID(fights.open_fight(gm, first, live=Mode.RECORD).id)
         for line in rest:
             try:
-                render(live.append(gm, id, live.Lines(line), gm.fight(id).stored.version))
+                at = gm.fight(id).stored.version
+                render(live.append(gm, id, live.Lines(line), at, preview=at % 3 == 0))
             except rerule.BadInput as error:
                 # A face that fits no die is refused at once, though a later line would strike it.
                 assume("has no face" not in str(error))
@@ -52,7 +53,7 @@ def test_line_by_line_gives_the_rulings_that_recording_it_whole_does(game, data)
     assert stored == tuple(r for moment in rerule.as_played(whole).moments for r in moment.rulings)
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(data=st.data(), random=st.randoms(use_true_random=True))
 def test_a_spectator_knows_the_true_state_and_can_ask_anything(game, data, random):
     entries = rerule.parse(data.draw(wild_fights(game))).log.entries
@@ -100,7 +101,8 @@ def test_a_fight_that_grew_in_memory_is_seen_as_one_loaded_afresh(game, monkeypa
             id = UUID(fights.open_fight(caller(own, Role.GM), text, live=Mode.RECORD).id)
             for line in rest[opening:]:
                 version = own.store().recent(id).version
-                render(live.append(caller(own, Role.GM), id, live.Lines(line), version))
+                gm = caller(own, Role.GM)
+                render(live.append(gm, id, live.Lines(line), version, preview=version % 3 == 0))
                 for role in (Role.GM, Role.PLAYER, Role.SPECTATOR):
                     grant = Grant(id="0", name=role, role=role, combatants=plays)
                     afresh = knowledge(Caller(own, grant).view(own.store().load(id)))

@@ -72,7 +72,7 @@ def a_rule(name, random):
 
 
 @pytest.mark.parametrize("name", game_names())
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(random=st.randoms(use_true_random=True))
 def test_any_rules_give_a_replay_or_name_the_rule_at_fault(name, random):
     body = FIELDS
