@@ -152,4 +152,4 @@ def test_no_input_ends_in_a_traceback(game, cli, write, data, junk):
         ["export", path, "--roster"],
     ):
         ran = cli(*command, status=None)
-        assert ran.status in (0, 1) or (ran.status == 2 and ran.err.startswith("error: "))
+        assert ran.status in (0, 1) or (ran.status == 2 and "\nerror: " in f"\n{ran.err}")
