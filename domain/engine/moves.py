@@ -112,6 +112,12 @@ class Move(Declared[CombatantT, OptionsT, TableT]):
         """False for a reaction that may also be declared ahead of what it bears on."""
         return self.timing.is_reaction and self.turn_moment is None
 
+    @property
+    def barred_by(self) -> Rule | None:
+        """A rule that this reaction breaks whatever its keys, as can be told before anything in
+        its exchange is ruled. The live table then need not try it. `check` must still say so."""
+        return core.NO_TRIGGER if self.trigger is None and self.needs_trigger else None
+
     def is_due(self, moment: Hook, subject: CombatantT | None) -> bool:
         """Whether this `MIDWAY` reaction steps in now."""
         return moment in self.answers_at

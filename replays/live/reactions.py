@@ -69,7 +69,7 @@ class Offering:
             if has_own_verb or not move.is_offered(using, items):
                 continue
             entry = Reaction(step=step, actor=name, verb=move.verb, targets=targets, keys=keys)
-            if self._answers_nothing(entry):
+            if self._is_barred(entry):
                 if move.timing is Timing.MIDWAY:
                     continue  # Another item may answer something.
                 break
@@ -88,10 +88,10 @@ class Offering:
         costs = tuple(_costs(found[0], step) for _, found in legal)
         return Offer(tuple(entry for entry, _ in legal), costs)
 
-    def _answers_nothing(self, entry: Reaction) -> bool:
+    def _is_barred(self, entry: Reaction) -> bool:
         """Most that are tried fail so, and that can be told without ruling the exchange."""
         move = self._links.move_of(entry)
-        return move.trigger is None and move.needs_trigger and not move.may_break(core.NO_TRIGGER)
+        return (rule := move.barred_by) is not None and not move.may_break(rule)
 
     def _try(self, entry: Reaction) -> list[Trial]:
         self._left -= 1

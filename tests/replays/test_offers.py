@@ -27,10 +27,24 @@ def test_ruling_every_try_to_its_end_gives_the_same_offers(game, monkeypatch):
 
     opened = list(open_exchanges(game))
     quick = [each.preview().offers for each in opened]
-    monkeypatch.setattr(reactions.Offering, "_answers_nothing", lambda *_: False)
+    monkeypatch.setattr(reactions.Offering, "_is_barred", lambda *_: False)
     monkeypatch.setattr(reactions, "trials", to_the_end)
     assert [each.preview().offers for each in opened] == quick
     assert any(quick)
+
+
+def test_a_reaction_whose_rule_is_lifted_is_offered_though_that_rule_would_bar_it():
+    def verbs_of_the_ally(rules):
+        text = "rules conan/book\njoin A side=x\njoin B side=x\njoin C side=y\nturn A\nA attack C"
+        fight = rerule.parse(text)
+        rules = replace(fight.log.entries[0], version=fight.version(rules))
+        log = Log((rules, *fight.log.entries[1:-1]))
+        before = rerule.as_played(fight).moments[-1].before
+        offers = OpenExchange(log, log.open_exchange, before).preview().offers
+        return {each.ways[0].verb for each in offers if each.ways[0].actor == "B"}
+
+    lifted = 'name = "L"\nextends = "conan/book"\n[rules.l]\nsays = "Any."\nlift = "obstacle"'
+    assert verbs_of_the_ally(lifted) - verbs_of_the_ally(None) == {"obstacle"}
 
 
 @pytest.mark.parametrize("game", ["conan", "storyteller", "uesrpg"])

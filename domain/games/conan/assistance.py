@@ -10,7 +10,7 @@ from rerule.domain.engine.costs import Cost
 from rerule.domain.engine.defences import Defences
 from rerule.domain.engine.hooks import Fact
 from rerule.domain.engine.moves import Aliases, AnyMove, Fate, Key, Timing
-from rerule.domain.engine.rules import Violation
+from rerule.domain.engine.rules import Rule, Violation
 from rerule.domain.games.conan import hooks
 from rerule.domain.games.conan.book import BOOK, C, R
 from rerule.domain.games.conan.declarations import STANDARD, ConanMove
@@ -108,6 +108,10 @@ class Assist(Skilled):
 
     def could_answer(self, earlier: AnyMove) -> bool:
         return isinstance(earlier, Assistable) and earlier.actor is self.target
+
+    @property
+    def barred_by(self) -> Rule | None:
+        return ASSIST if self.actor.is_enemy_of(self.target) else super().barred_by
 
     def check(self) -> Iterable[Violation]:
         yield from super().check()

@@ -41,6 +41,10 @@ class CreateObstacle(ConanMove):
     def could_answer(self, earlier: AnyMove) -> bool:
         return isinstance(earlier, SkillTest) and earlier.actor is self.target
 
+    @property
+    def barred_by(self) -> Rule | None:
+        return super().barred_by if self.actor.is_enemy_of(self.target) else OBSTACLE
+
     def check(self) -> Iterable[Violation]:
         yield from super().check()
         test = self.trigger

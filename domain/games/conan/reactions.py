@@ -49,6 +49,10 @@ class Reaction(ConanMove):
     def discounts(self) -> Iterable[Discount]:
         return ()
 
+    @property
+    def barred_by(self) -> Rule | None:
+        return MINION if any(check_role(self.actor)) else super().barred_by
+
     def check(self) -> Iterable[Violation]:
         yield from check_role(self.actor)
         yield from super().check()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rerule.domain.engine.moves import AnyMove, Key, Timing
-from rerule.domain.engine.rules import Violation
+from rerule.domain.engine.rules import Rule, Violation
 from rerule.domain.games.conan.attack_base import MELEE, AttackBase
 from rerule.domain.games.conan.book import BOOK, R, T
 from rerule.domain.games.conan.declarations import ConanMove
@@ -33,6 +33,10 @@ class Retaliate(Reaction, Counterattack):
     timing = Timing.INTERRUPT
 
     obstacle = Key(COUNT, 0, "If it wins, the steps of difficulty added to the enemy's test.")
+
+    @property
+    def barred_by(self) -> Rule | None:
+        return super().barred_by if self.actor.is_enemy_of(self.target) else RETALIATE
 
     def check(self) -> Iterable[Violation]:
         yield from super().check()

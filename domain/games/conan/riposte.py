@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rerule.domain.engine.costs import Cost
 from rerule.domain.engine.moves import AnyMove, Timing
-from rerule.domain.engine.rules import Violation
+from rerule.domain.engine.rules import Rule, Violation
 from rerule.domain.games.conan.attack_base import MELEE, AttackBase
 from rerule.domain.games.conan.book import BOOK, C, R
 from rerule.domain.games.conan.defences import Defend
@@ -37,6 +37,10 @@ class Riposte(Counterattack):
             if isinstance(each, Defend) and each.actor is self.actor and each.has_won:
                 return each
         return None
+
+    @property
+    def barred_by(self) -> Rule | None:
+        return super().barred_by if "riposte" in self.actor.talents else RIPOSTE
 
     def check(self) -> Iterable[Violation]:
         yield from check_role(self.actor)

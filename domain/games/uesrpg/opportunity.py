@@ -7,7 +7,7 @@ from rerule.domain.engine.admission import fell_in_exchange
 from rerule.domain.engine.defences import Defences
 from rerule.domain.engine.hooks import Fact
 from rerule.domain.engine.moves import Aliases, AnyMove, Fate, Timing
-from rerule.domain.engine.rules import Violation
+from rerule.domain.engine.rules import Rule, Violation
 from rerule.domain.games.uesrpg import effects, hooks
 from rerule.domain.games.uesrpg.advantage_uses import SPENDING
 from rerule.domain.games.uesrpg.attack_base import DRAWN_WEAPON
@@ -54,6 +54,10 @@ class Opportunity(Reaction, OpposedAttack):
     def meets_approach(self) -> bool:
         ends = self.trigger.distances_from(self.actor) if isinstance(self.trigger, Moving) else None
         return ends is not None and ends[1] < ends[0]
+
+    @property
+    def barred_by(self) -> Rule | None:
+        return super().barred_by if self.actor.is_enemy_of(self.target) else OPPORTUNITY
 
     def faults(self) -> Iterable[Violation]:
         yield from map(OPPORTUNITY.broken, self._misfits())

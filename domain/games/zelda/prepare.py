@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 from rerule.domain.engine.costs import Cost
 from rerule.domain.engine.defences import Defences
 from rerule.domain.engine.moves import Aliases, AnyMove, Key, Timing
-from rerule.domain.engine.rules import Violation
+from rerule.domain.engine.rules import Rule, Violation
 from rerule.domain.games.zelda.attack_base import AttackBase
 from rerule.domain.games.zelda.attacks import Attack, Cast
 from rerule.domain.games.zelda.book import BOOK, R, T
@@ -131,6 +131,12 @@ class Release(AttackBase):
         # A deed that is no longer prepared says nothing of what this release was meant to be.
         may_attack = self._is_attack or not self.actor.is_prepared
         return may_attack and super().threatens(combatant)
+
+    @property
+    def barred_by(self) -> Rule | None:
+        # What answers a reaction may rest on a `prepare` that opened this very exchange.
+        may_be_prepared = self.actor.is_prepared or (self.trigger and self.trigger.trigger)
+        return super().barred_by if may_be_prepared else RELEASE
 
     def check(self) -> Iterable[Violation]:
         plan = self.actor.preparation
