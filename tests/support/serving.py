@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.cookiejar import DefaultCookiePolicy
 from pathlib import Path
+from threading import current_thread, main_thread
 from uuid import uuid4
 
 import httpx
@@ -76,6 +77,9 @@ class Client:
 
     def send(self, method, path, body=None, *, status=None, headers=(), **query):
         headers = dict(headers) | ({"Authorization": f"Bearer {self.token}"} if self.token else {})
+        if current_thread() is not main_thread():
+            # Else the pool may hand one thread a connection that it is closing for another.
+            headers["Connection"] = "close"
         sent = {"content" if isinstance(body, bytes) else "json": body}
         response = self.server.http.request(
             method, path, **sent, params=query or None, headers=headers
