@@ -90,8 +90,11 @@ class Offering:
 
     def _is_barred(self, entry: Reaction) -> bool:
         """Most that are tried fail so, and that can be told without ruling the exchange."""
-        move = self._links.move_of(entry)
-        return (rule := move.barred_by) is not None and not move.may_break(rule)
+        try:
+            move = self._links.move_of(entry)
+            return (rule := move.barred_by) is not None and not move.may_break(rule)
+        except BadInput:
+            return False  # A house rule fails on it as things stand, so only a try can tell.
 
     def _try(self, entry: Reaction) -> list[Trial]:
         self._left -= 1

@@ -45,6 +45,8 @@ def test_a_reaction_whose_rule_is_lifted_is_offered_though_that_rule_would_bar_i
 
     lifted = 'name = "L"\nextends = "conan/book"\n[rules.l]\nsays = "Any."\nlift = "obstacle"'
     assert verbs_of_the_ally(lifted) - verbs_of_the_ally(None) == {"obstacle"}
+    failing = lifted + '\nwhen = "1 / actor.reactions > 0"'
+    assert verbs_of_the_ally(failing) == verbs_of_the_ally(None)
 
 
 @pytest.mark.parametrize("game", ["conan", "storyteller", "uesrpg"])
