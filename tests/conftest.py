@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.internal.conjecture import providers
 
-from rerule.api.cli.main import main
+from rerule.api.cli.main import OBJECTS_BETWEEN_COLLECTIONS, main
 from tests.support.databases import BACKENDS, new_database
 
 # Seeded and quick by default. `--hypothesis-profile=thorough` searches afresh, and for longer.
@@ -82,7 +82,7 @@ def write(tmp_path):
 
 def pytest_collection_finish():
     """As the command line does. Else the collector goes through every test, over and over."""
-    gc.set_threshold(50_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def pytest_collection_modifyitems(items):

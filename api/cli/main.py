@@ -36,7 +36,7 @@ def _options(
     context.obj = db
 
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """At Python's own threshold, a server spends a quarter of its start on collecting garbage."""
 
 COMMANDS = {
@@ -110,7 +110,7 @@ def _with_draft_valued(words: list[str]) -> list[str]:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     words = _with_draft_valued(list(sys.argv[1:] if argv is None else argv))
     with reporting_errors():
         make_app([word for word in words[:1] if word in COMMANDS] or COMMANDS)(

@@ -5,7 +5,7 @@ are for the statements that every load, append or request runs, inside `Database
 `Database.writing`, which translate the driver's errors.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from typing import Any
 
@@ -23,9 +23,9 @@ def execute(connection: Connection, statement: str, *values: object) -> None:
         cursor.execute(_marked(statement, connection), values)
 
 
-def execute_many(connection: Connection, statement: str, rows: Iterable[Sequence[object]]) -> None:
+def execute_many(connection: Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
     with closing(connection.connection.cursor()) as cursor:
-        cursor.executemany(_marked(statement, connection), list(rows))
+        cursor.executemany(_marked(statement, connection), rows)
 
 
 def _marked(statement: str, connection: Connection) -> str:

@@ -19,7 +19,6 @@ from rerule.domain.games.storyteller.fields import ARROW_DEFLECTOR, Fighter
 from rerule.domain.games.storyteller.modifiers import Modifier
 from rerule.domain.games.storyteller.pools import Rolled
 from rerule.domain.games.storyteller.rolls import Count
-from rerule.domain.text import limits
 from rerule.domain.text.forms import FLAG, Choice, OrNone
 
 DECLARED = BOOK.rule(
@@ -168,8 +167,9 @@ class Defence(Rolled):
         is_alone = attack.reactions == [self] and not self.reactions
         if not is_alone or self.specialty or self.willpower or self.footing is Footing.RESERVE:
             return None
-        least = -limits.DICE_IN_A_ROLL if self.may_wound else 0
-        return lambda count: ("met", self.step, max(force - count.net, least))
+        if self.may_wound:
+            return lambda count: ("met", self.step, force - count.net)
+        return lambda count: ("met", self.step, max(force - count.net, 0))
 
     def roll(self) -> None:
         feeds_reserve = self.footing is Footing.RESERVE
